@@ -1,0 +1,21 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.github.flinkgrok</groupId>
+    <artifactId>flink-grok-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>flink-grok-cli</artifactId>
+  <description>The command line and its embedded Flink.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.github.flinkgrok</groupId>
+      <artifactId>flink-grok-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,72 @@
+package io.github.flinkgrok.event;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/**
+ * One event: a view of valid UTF-8 bytes, with its place and the fields that its breaker found.
+ *
+ * <p>The object and its bytes are reused, so a receiver copies what it keeps.
+ */
+public final class Event {
+  private final Fields fields = new Fields();
+  private byte[] bytes = new byte[0];
+  private int start;
+  private int end;
+  private String source = "";
+  private long line = Place.UNKNOWN;
+  private long offset = Place.UNKNOWN;
+  private String breaker = "none";
+
+  /** Points this view at the next event, which has no fields yet. */
+  public void set(byte[] bytes, int start, int end, long line, long offset) {
+    this.bytes = bytes;
+    this.start = start;
+    this.end = end;
+    this.line = line;
+    this.offset = offset;
+    fields.clear();
+  }
+
+  /** Names the file or stream, and the breaker, of the events that follow. */
+  public void setOrigin(String source, String breaker) {
+    this.source = source;
+    this.breaker = breaker;
+  }
+
+  public byte[] bytes() {
+    return bytes;
+  }
+
+  public int start() {
+    return start;
+  }
+
+  public int end() {
+    return end;
+  }
+
+  public Fields fields() {
+    return fields;
+  }
+
+  public long offset() {
+    return offset;
+  }
+
+  /** The breaker, or the {@code ruleset:rule}, that cut this event. */
+  public String breaker() {
+    return breaker;
+  }
+
+  public String text() {
+    return new String(bytes, start, end - start, UTF_8);
+  }
+
+  public Place place() {
+    return new Place(source, line, offset);
+  }
+
+  public Reject reject(Reason reason, String detail) {
+    return new Reject(text(), reason, detail, place());
+  }
+}

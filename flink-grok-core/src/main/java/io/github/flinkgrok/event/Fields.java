@@ -1,0 +1,64 @@
+package io.github.flinkgrok.event;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+
+/**
+ * Named values whose names are only known at run time, in order. A name may repeat. Values are
+ * views of UTF-8 bytes, and the list is reused from event to event.
+ */
+public final class Fields {
+  private String[] names = new String[16];
+  private byte[][] arrays = new byte[16][];
+  private int[] starts = new int[16];
+  private int[] ends = new int[16];
+  private int size;
+
+  public void add(String name, byte[] bytes, int start, int end) {
+    if (size == names.length) {
+      names = Arrays.copyOf(names, size * 2);
+      arrays = Arrays.copyOf(arrays, size * 2);
+      starts = Arrays.copyOf(starts, size * 2);
+      ends = Arrays.copyOf(ends, size * 2);
+    }
+    names[size] = name;
+    arrays[size] = bytes;
+    starts[size] = start;
+    ends[size] = end;
+    size++;
+  }
+
+  public void add(String name, String value) {
+    byte[] bytes = value.getBytes(UTF_8);
+    add(name, bytes, 0, bytes.length);
+  }
+
+  public void clear() {
+    size = 0;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public String name(int index) {
+    return names[index];
+  }
+
+  public byte[] bytes(int index) {
+    return arrays[index];
+  }
+
+  public int start(int index) {
+    return starts[index];
+  }
+
+  public int end(int index) {
+    return ends[index];
+  }
+
+  public String text(int index) {
+    return new String(arrays[index], starts[index], ends[index] - starts[index], UTF_8);
+  }
+}
