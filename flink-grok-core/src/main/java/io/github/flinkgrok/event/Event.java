@@ -9,6 +9,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
  */
 public final class Event {
   private final Fields fields = new Fields();
+  private final Fields containers = new Fields();
   private byte[] bytes = new byte[0];
   private int start;
   private int end;
@@ -16,6 +17,7 @@ public final class Event {
   private long line = Place.UNKNOWN;
   private long offset = Place.UNKNOWN;
   private String breaker = "none";
+  private Timing timing = Timing.UNSET;
 
   /** Points this view at the next event, which has no fields yet. */
   public void set(byte[] bytes, int start, int end, long line, long offset) {
@@ -25,12 +27,17 @@ public final class Event {
     this.line = line;
     this.offset = offset;
     fields.clear();
+    containers.clear();
   }
 
   /** Names the file or stream, and the breaker, of the events that follow. */
   public void setOrigin(String source, String breaker) {
     this.source = source;
     this.breaker = breaker;
+  }
+
+  public void setTiming(Timing timing) {
+    this.timing = timing;
   }
 
   public byte[] bytes() {
@@ -47,6 +54,19 @@ public final class Event {
 
   public Fields fields() {
     return fields;
+  }
+
+  /**
+   * The JSON text of each object and array, whose parts are among the {@link #fields}. It is for a
+   * scalar column of that name, and is no field of its own.
+   */
+  public Fields containers() {
+    return containers;
+  }
+
+  /** The breaker's settings for {@code _time}: the same object for all events of one rule. */
+  public Timing timing() {
+    return timing;
   }
 
   public long offset() {

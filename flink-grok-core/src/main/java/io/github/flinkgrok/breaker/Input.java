@@ -1,0 +1,52 @@
+package io.github.flinkgrok.breaker;
+
+import io.github.flinkgrok.decode.Origin;
+import io.github.flinkgrok.decode.State;
+import io.github.flinkgrok.event.EventSink;
+import io.github.flinkgrok.event.Place;
+import java.nio.charset.Charset;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What all stages of a breaker share: which input they read, and who receives its events. */
+final class Input implements Origin {
+  final Decoding decoding;
+  String source;
+
+  /** The charset that the input is in, if it is plainly not the declared one. */
+  final Supplier<@Nullable Charset> contradiction;
+
+  /** The offset at which reading began. */
+  long startOffset;
+
+  private @Nullable EventSink sink;
+
+  Input(Decoding decoding, String source, Supplier<@Nullable Charset> contradiction) {
+    this.decoding = decoding;
+    this.source = source;
+    this.contradiction = contradiction;
+  }
+
+  void sendTo(EventSink sink) {
+    this.sink = sink;
+  }
+
+  EventSink sink() {
+    return Objects.requireNonNull(sink);
+  }
+
+  @Override
+  public long offset(long position) {
+    return startOffset + position;
+  }
+
+  @Override
+  public long line(long position, long linesBefore) {
+    return startOffset == 0 ? linesBefore + 1 : Place.UNKNOWN;
+  }
+
+  void state(State state) {
+    startOffset = state.number(startOffset);
+  }
+}

@@ -1,0 +1,157 @@
+package io.github.flinkgrok.breaker;
+
+import io.github.flinkgrok.decode.Bytes;
+import io.github.flinkgrok.decode.Scan;
+import io.github.flinkgrok.decode.Stage;
+import io.github.flinkgrok.decode.State;
+import java.util.function.Consumer;
+
+/**
+ * Collects the text of an event of several lines, which end in LF. Blank lines before and after it
+ * are left out, and a longer event than the limit leaves in pieces as it grows. So that memory is
+ * bounded, blank lines of more than the limit end the event.
+ *
+ * <p>It is given all of its stage's text, to {@link #add} or to {@link #skip}, and so keeps count
+ * of positions and lines. As a stage of its own, it is the {@code none} breaker.
+ */
+final class PendingEvent implements Stage {
+  private final Emitter emitter;
+  private final Consumer<Span> reader;
+  private final int limit;
+  private final Span span = new Span();
+  private final Bytes text = new Bytes();
+
+  /** The position of the text's first byte, and the lines before it. */
+  private long position;
+
+  private long linesBefore;
+
+  /** The text's length without the line end and the blank lines that trail it. */
+  private int contentLength;
+
+  private boolean tooLong;
+
+  PendingEvent(Emitter emitter, Consumer<Span> reader) {
+    this.emitter = emitter;
+    this.reader = reader;
+    this.limit = emitter.maxEventBytes();
+  }
+
+  /** Says where the next text starts, if there is none yet. */
+  void moveTo(long position, long linesBefore) {
+    if (text.isEmpty()) {
+      this.position = position;
+      this.linesBefore = linesBefore;
+    }
+  }
+
+  void add(byte[] bytes, int start, int end) {
+    for (int i = start; i < end; ) {
+      int before = text.length();
+      int count = Math.min(end - i, limit + 1 - (before - contentLength));
+      text.add(bytes, i, i + count);
+      i += count;
+      measure(before);
+      while (contentLength > limit) {
+        tooLong = true;
+        int cut = Scan.characterStart(text.array(), 0, limit);
+        emitter.tooLong(span.set(text.array(), 0, cut, position, linesBefore));
+        drop(cut);
+        contentLength -= cut;
+      }
+      if (text.length() - contentLength > limit) {
+        end();
+      }
+    }
+  }
+
+  /** Ends the event, and passes over text that belongs to none. */
+  void skip(byte[] bytes, int start, int end) {
+    end();
+    pass(bytes, start, end);
+  }
+
+  void end() {
+    end(reader);
+  }
+
+  /** Ends the event, and gives it to {@code receiver} unless it is blank or too long. */
+  void end(Consumer<Span> receiver) {
+    if (contentLength > 0) {
+      span.set(text.array(), 0, contentLength, position, linesBefore);
+      if (tooLong) {
+        emitter.tooLong(span);
+      } else {
+        receiver.accept(span);
+      }
+    }
+    drop(text.length());
+    contentLength = 0;
+    tooLong = false;
+  }
+
+  boolean isEmpty() {
+    return contentLength == 0;
+  }
+
+  /** Takes account of the bytes from {@code from} on, which are new. */
+  private void measure(int from) {
+    byte[] bytes = text.array();
+    int contentEnd = text.length();
+    while (contentEnd > from && isWhite(bytes[contentEnd - 1])) {
+      contentEnd--;
+    }
+    boolean hadContent = contentLength > 0;
+    if (contentEnd > from || (hadContent && contentLength == from)) {
+      contentLength = Scan.indexOf(bytes, contentEnd, text.length(), '\n');
+    }
+    if (!hadContent) {
+      int firstLine = 0;
+      for (int i = from; i < text.length() && isWhite(bytes[i]); i++) {
+        firstLine = bytes[i] == '\n' ? i + 1 : firstLine;
+      }
+      drop(firstLine);
+      contentLength = Math.max(0, contentLength - firstLine);
+    }
+  }
+
+  private static boolean isWhite(byte value) {
+    return value == '\n' || value == ' ' || value == '\t';
+  }
+
+  private void drop(int count) {
+    pass(text.array(), 0, count);
+    text.dropFirst(count);
+  }
+
+  private void pass(byte[] bytes, int start, int end) {
+    position += end - start;
+    for (int i = start; (i = Scan.indexOf(bytes, i, end, '\n')) < end; i++) {
+      linesBefore++;
+    }
+  }
+
+  @Override
+  public void accept(byte[] bytes, int start, int end) {
+    add(bytes, start, end);
+  }
+
+  @Override
+  public void flush(boolean last) {
+    end();
+  }
+
+  @Override
+  public long held() {
+    return text.isEmpty() ? NOTHING : position;
+  }
+
+  @Override
+  public void state(State state) {
+    state.bytes(text);
+    position = state.number(position);
+    linesBefore = state.number(linesBefore);
+    contentLength = state.count(contentLength);
+    tooLong = state.flag(tooLong);
+  }
+}

@@ -1,0 +1,37 @@
+package io.github.flinkgrok.breaker;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.flinkgrok.decode.Scan;
+
+/**
+ * A reused view of a stage's text, such as a line, and where it starts. It may not be valid UTF-8.
+ */
+final class Span {
+  byte[] bytes = new byte[0];
+  int start;
+  int end;
+  long position;
+  long linesBefore;
+
+  /** Whether the text is known to be all ASCII. */
+  boolean ascii;
+
+  Span set(byte[] bytes, int start, int end, long position, long linesBefore) {
+    this.bytes = bytes;
+    this.start = start;
+    this.end = end;
+    this.position = position;
+    this.linesBefore = linesBefore;
+    this.ascii = false;
+    return this;
+  }
+
+  boolean isBlank() {
+    return Scan.nonBlank(bytes, start, end) == end;
+  }
+
+  String text() {
+    return new String(bytes, start, end - start, UTF_8);
+  }
+}

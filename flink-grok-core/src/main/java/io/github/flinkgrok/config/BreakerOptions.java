@@ -1,0 +1,89 @@
+package io.github.flinkgrok.config;
+
+import io.github.flinkgrok.breaker.BreakerSpec;
+import io.github.flinkgrok.breaker.BreakerType;
+import io.github.flinkgrok.breaker.Cut;
+import io.github.flinkgrok.breaker.Decoding;
+import io.github.flinkgrok.breaker.Rule;
+import io.github.flinkgrok.decode.Decoder;
+import io.github.flinkgrok.event.SpecException;
+import io.github.flinkgrok.event.Timing;
+import java.nio.charset.Charset;
+import java.time.Duration;
+import java.util.List;
+import org.apache.flink.configuration.MemorySize;
+import org.apache.flink.util.TimeUtils;
+
+/** Reads the options that say how bytes become events. */
+final class BreakerOptions {
+  private static final int DEFAULT_EVENT_BYTES = 1 << 20;
+
+  /** A piece must hold the longest character. */
+  private static final int LEAST_EVENT_BYTES = 4;
+
+  private static final int MOST_EVENT_BYTES = 256 << 20;
+  private static final Duration DEFAULT_FLUSH_TIMEOUT = Duration.ofSeconds(10);
+
+  private BreakerOptions() {}
+
+  static BreakerSpec read(Options options, BreakerType defaultType) {
+    BreakerType type =
+        options
+            .choice("breaker", List.of(BreakerType.values()), BreakerType::label)
+            .orElse(defaultType);
+    int maxEventBytes =
+        options
+            .parsed(
+                "max-event-bytes",
+                "a size from 4 bytes to 256 mb, such as '51200' or '1 mb'",
+                BreakerOptions::eventBytes)
+            .orElse(DEFAULT_EVENT_BYTES);
+    Duration flushTimeout =
+        options
+            .parsed(
+                "breaker.flush-timeout",
+                "a duration of at least 1 ms, such as '10 s'",
+                BreakerOptions::timeout)
+            .orElse(DEFAULT_FLUSH_TIMEOUT);
+    Rule rule = new Rule(type.label(), new Cut.Plain(type), maxEventBytes, List.of(), Timing.UNSET);
+    return new BreakerSpec(decoding(options), rule, flushTimeout);
+  }
+
+  private static Decoding decoding(Options options) {
+    return new Decoding(
+        options
+            .parsed("charset", "a charset such as UTF-16 or windows-1252", BreakerOptions::charset)
+            .orElse("UTF-8"),
+        options
+            .choice("invalid-bytes", List.of(false, true), on -> on ? "replace" : "reject")
+            .orElse(false),
+        options.flag("strip-ansi").orElse(false));
+  }
+
+  private static String charset(String name) {
+    Charset charset = Charset.forName(name.strip());
+    if (Decoder.hasShiftState(charset)) {
+      throw new SpecException(
+          "%s is not supported: its decoder has state that a checkpoint cannot hold."
+              .formatted(charset));
+    }
+    return charset.name();
+  }
+
+  static int eventBytes(String size) {
+    // Flink's sizes are binary, but it does not know their binary names.
+    long bytes = MemorySize.parseBytes(size.replaceFirst("(?i)ib\\s*$", "b"));
+    if (bytes < LEAST_EVENT_BYTES || bytes > MOST_EVENT_BYTES) {
+      throw new IllegalArgumentException("out of range");
+    }
+    return (int) bytes;
+  }
+
+  private static Duration timeout(String text) {
+    Duration timeout = TimeUtils.parseDuration(text);
+    if (timeout.toMillis() < 1) {
+      throw new IllegalArgumentException("too short");
+    }
+    return timeout;
+  }
+}

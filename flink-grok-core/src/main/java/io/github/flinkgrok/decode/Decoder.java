@@ -1,0 +1,215 @@
+package io.github.flinkgrok.decode;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CoderResult;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Drops a byte-order mark and turns a charset into UTF-8. UTF-8 itself passes through unchecked and
+ * uncopied. Bytes that another charset does not allow become 0xFF, so that one check of each event
+ * finds them all.
+ */
+public final class Decoder extends Filter {
+  private static final Signature[] SIGNATURES = Signature.values();
+  private static final Pattern SHIFTING =
+      Pattern.compile(".*(2022|5022|JISAutoDetect|ISCII|IBM93[03579]|IBM1364|-BOM).*");
+  private static final int INVALID = 0xFF;
+  private static final int CHARS_AT_ONCE = 1024;
+
+  private final Charset declared;
+  private final Bytes undecoded = new Bytes();
+  private boolean begun;
+  private @Nullable Signature signature;
+  private @Nullable Transcoder transcoder;
+
+  public Decoder(Charset declared, Origin origin, Function<Origin, Stage> next) {
+    super(origin, next);
+    this.declared = declared;
+  }
+
+  /** Whether the meaning of a byte depends on earlier ones, in state that the JDK does not show. */
+  public static boolean hasShiftState(Charset charset) {
+    return SHIFTING.matcher(charset.name()).matches();
+  }
+
+  /** Whether a file with these first bytes (six are enough) is in UTF-16 or UTF-32. */
+  public static boolean isWide(byte[] head) {
+    for (Signature candidate : SIGNATURES) {
+      if (head.length >= candidate.length() && candidate.agrees(head, head.length)) {
+        return !candidate.charset.equals(UTF_8);
+      }
+    }
+    return false;
+  }
+
+  /** Skips the search for a signature, because the input does not begin at its start. */
+  public void beginMidway() {
+    begun = true;
+  }
+
+  /**
+   * The charset that the input is plainly in, if that is not the declared one. The text is then
+   * decoded by it, so that the rejects which say so can be read.
+   */
+  public @Nullable Charset contradiction() {
+    return signature == null || signature.charset.name().startsWith(declared.name())
+        ? null
+        : signature.charset;
+  }
+
+  @Override
+  public void accept(byte[] bytes, int start, int end) {
+    int i = start;
+    if (!begun && undecoded.isEmpty() && end - i > 1 && bytes[i] > 0 && bytes[i + 1] != 0) {
+      begun = true;
+    }
+    while (!begun && i < end) {
+      undecoded.add(bytes[i++]);
+      begin(false);
+    }
+    if (charset().equals(UTF_8)) {
+      give(bytes, i, end);
+      taken += end - i;
+      return;
+    }
+    while (i < end) {
+      int sliceEnd = i + Math.min(end - i, SLICE_BYTES);
+      undecoded.add(bytes, i, sliceEnd);
+      decode();
+      i = sliceEnd;
+    }
+  }
+
+  private Charset charset() {
+    return signature == null ? declared : signature.charset;
+  }
+
+  /** Settles the signature, unless more bytes could still change it. */
+  private void begin(boolean now) {
+    for (Signature candidate : SIGNATURES) {
+      if (candidate.agrees(undecoded.array(), undecoded.length())) {
+        if (undecoded.length() >= candidate.length()) {
+          signature = candidate;
+          break;
+        }
+        if (!now) {
+          return;
+        }
+      }
+    }
+    begun = true;
+    if (signature != null && signature.isMark()) {
+      undecoded.dropFirst(signature.length());
+      taken = signature.length();
+      marks.put(0, taken);
+    }
+    decode();
+  }
+
+  private void decode() {
+    if (charset().equals(UTF_8)) {
+      give(undecoded.array(), 0, undecoded.length());
+      taken += undecoded.length();
+      undecoded.clear();
+    } else {
+      transcoder().run();
+      giveOut();
+    }
+  }
+
+  private Transcoder transcoder() {
+    if (transcoder == null || !transcoder.charset.equals(charset())) {
+      transcoder = new Transcoder(charset());
+    }
+    return transcoder;
+  }
+
+  @Override
+  public void flush(boolean last) {
+    if (!begun && !undecoded.isEmpty()) {
+      begin(true);
+    }
+    if (last && !undecoded.isEmpty()) {
+      marks.put(outPosition(), taken);
+      undecoded.clear();
+      out.add(INVALID);
+      giveOut();
+    }
+    super.flush(last);
+  }
+
+  /** Part of a character is not held: a flush leaves it, since it would shift all that follows. */
+  @Override
+  public long held() {
+    return begun || undecoded.isEmpty() ? super.held() : 0;
+  }
+
+  @Override
+  public void state(State state) {
+    begun = state.flag(begun);
+    String name = state.text(signature == null ? "" : signature.name());
+    signature = name.isEmpty() ? null : Signature.valueOf(name);
+    state.bytes(undecoded);
+    marks.setSlope(slope(charset()));
+    super.state(state);
+  }
+
+  /** The bytes that an ASCII character takes, as far as the name tells. */
+  private static int slope(Charset charset) {
+    return charset.name().startsWith("UTF-16") ? 2 : charset.name().startsWith("UTF-32") ? 4 : 1;
+  }
+
+  /** Runs the JDK's decoder, and marks where each character came from. */
+  private final class Transcoder {
+    private final Charset charset;
+    private final CharsetDecoder decoder;
+    private final char[] chars = new char[CHARS_AT_ONCE];
+    private final CharBuffer decoded = CharBuffer.wrap(chars);
+
+    /** The bytes for each char, or 0 if that varies, and chars are decoded one at a time. */
+    private final int width;
+
+    Transcoder(Charset charset) {
+      this.charset = charset;
+      boolean singleByte = charset.canEncode() && charset.newEncoder().maxBytesPerChar() == 1;
+      this.width = singleByte ? 1 : slope(charset) == 2 ? 2 : 0;
+      // The decoders without a byte order would look for a mark again after every restore.
+      boolean unordered = charset.name().equals("UTF-16") || charset.name().equals("UTF-32");
+      this.decoder = (unordered ? Charset.forName(charset.name() + "BE") : charset).newDecoder();
+    }
+
+    void run() {
+      marks.setSlope(slope(charset));
+      ByteBuffer in = ByteBuffer.wrap(undecoded.array(), 0, undecoded.length());
+      CoderResult result;
+      do {
+        long from = taken + in.position();
+        result = decoder.decode(in, decoded.clear().limit(width == 0 ? 1 : chars.length), false);
+        if (result.isOverflow() && decoded.position() == 0) {
+          result = decoder.decode(in, decoded.limit(2), false);
+        }
+        for (int i = 0; i < decoded.position(); ) {
+          int codePoint = Character.codePointAt(chars, i, decoded.position());
+          marks.put(outPosition(), from + (long) i * width);
+          out.addCodePoint(codePoint);
+          i += Character.charCount(codePoint);
+        }
+        if (result.isError()) {
+          marks.put(outPosition(), taken + in.position());
+          out.add(INVALID);
+          // A lone surrogate is reported together with the unit after it, which may be a line end.
+          in.position(in.position() + (width == 0 ? result.length() : width));
+        }
+      } while (!result.isUnderflow());
+      taken += in.position();
+      undecoded.dropFirst(in.position());
+    }
+  }
+}

@@ -1,0 +1,48 @@
+package io.github.flinkgrok.decode;
+
+import java.util.function.Function;
+
+/** Turns CRLF and CR into LF. */
+public final class LineEnds extends Filter {
+  private boolean afterCr;
+
+  public LineEnds(Origin origin, Function<Origin, Stage> next) {
+    super(origin, next);
+  }
+
+  @Override
+  public void accept(byte[] bytes, int start, int end) {
+    long base = taken - start;
+    int i = start;
+    while (i < end) {
+      if (afterCr && bytes[i] == '\n') {
+        marks.put(outPosition(), base + ++i);
+      }
+      int cr = Scan.indexOf(bytes, i, end, '\r');
+      afterCr = cr < end;
+      if (!afterCr || cr - i > SLICE_BYTES) {
+        giveOut();
+        give(bytes, i, cr);
+      } else {
+        out.add(bytes, i, cr);
+      }
+      if (afterCr) {
+        out.add('\n');
+      }
+      i = cr + 1;
+      if (out.length() > SLICE_BYTES) {
+        giveOut();
+      }
+    }
+    if (!out.isEmpty()) {
+      giveOut();
+    }
+    taken = base + end;
+  }
+
+  @Override
+  public void state(State state) {
+    afterCr = state.flag(afterCr);
+    super.state(state);
+  }
+}
