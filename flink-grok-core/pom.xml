@@ -111,6 +111,8 @@
               <goal>test-jar</goal>
             </goals>
             <configuration>
+              <!-- They cannot be resolved without it, even where tests are skipped. -->
+              <skip>false</skip>
               <includes>
                 <include>io/github/flinkgrok/testing/**</include>
               </includes>
