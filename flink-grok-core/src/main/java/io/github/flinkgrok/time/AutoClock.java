@@ -1,0 +1,152 @@
+package io.github.flinkgrok.time;
+
+/** The usual ways to write a time of day and its zone. */
+final class AutoClock {
+  private final Names names;
+  private final Zones zones;
+
+  AutoClock(Names names, Zones zones) {
+    this.names = names;
+    this.zones = zones;
+  }
+
+  /** Reads 10:20, 10:20:30.123 PM +01:00 or 10.20.30, and 102030 where it may be packed. */
+  boolean read(Cursor text, boolean mayBePacked) {
+    if (!readSeparated(text) && !(mayBePacked && readPacked(text))) {
+      return false;
+    }
+    if (text.has(Field.SECOND)) {
+      readFraction(text);
+    }
+    if (!text.atEnd()) {
+      readHalfDay(text);
+      readZone(text);
+    }
+    return true;
+  }
+
+  private static boolean readSeparated(Cursor text) {
+    int hourDigits = Cursor.isDigit(text.peek(1)) ? 2 : 1;
+    int separator = text.peek(hourDigits);
+    int minute = text.twoDigits(hourDigits + 1);
+    int second = text.peek(hourDigits + 3) == separator ? text.twoDigits(hourDigits + 4) : -1;
+    boolean usual = separator == ':' || ((separator == '.' || separator == '-') && second >= 0);
+    if (!usual || minute < 0 || !text.takeSmall(Field.HOUR)) {
+      return false;
+    }
+    text.set(Field.MINUTE, minute);
+    text.at += 3;
+    if (second >= 0) {
+      text.set(Field.SECOND, second);
+      text.at += 3;
+    }
+    return true;
+  }
+
+  private static boolean readPacked(Cursor text) {
+    int digits = text.countDigits(7);
+    boolean afterT = (text.peek(-1) | 0x20) == 't';
+    if (digits != 6 && !(afterT && (digits == 2 || digits == 4))) {
+      return false;
+    }
+    text.set(Field.HOUR, text.take(2));
+    if (digits >= 4) {
+      text.set(Field.MINUTE, text.take(2));
+    }
+    if (digits == 6) {
+      text.set(Field.SECOND, text.take(2));
+    }
+    return true;
+  }
+
+  private static void readFraction(Cursor text) {
+    int mark = text.peek(0);
+    if (mark != '.' && mark != ',' && mark != ':') {
+      return;
+    }
+    text.at++;
+    int digits = text.countDigits(Integer.MAX_VALUE);
+    if (digits > 0 && (mark == '.' || !text.inFreeText || isSureFraction(text, digits, mark))) {
+      text.set(Field.NANO, text.takeFraction(digits));
+    } else {
+      text.at--;
+    }
+  }
+
+  /** Not the next value of a delimited row, as in "10:20:30,404,GET" or "10:20:30,192.0.2.1". */
+  private static boolean isSureFraction(Cursor text, int digits, int mark) {
+    int after = text.peek(digits);
+    boolean goesOn = after == mark || (after == '.' && Cursor.isDigit(text.peek(digits + 1)));
+    boolean zoned = after == 'Z' || after == '+';
+    return zoned || (digits % 3 == 0 && digits <= 9 && !(goesOn && text.peek(digits + 1) != ' '));
+  }
+
+  private void readHalfDay(Cursor text) {
+    int end = text.at;
+    text.skipSpaces();
+    int half = names.halfDays().takeWhole(text);
+    long hour = text.get(Field.HOUR);
+    if (half == Words.NONE || (text.inFreeText && (hour > 12 || !endsWord(text)))) {
+      text.at = end;
+      return;
+    }
+    text.set(Field.HALF_DAY, half);
+    if (hour <= 12) {
+      text.fields &= ~Field.HOUR.bit;
+      text.set(Field.HOUR_OF_HALF_DAY, hour);
+    }
+  }
+
+  /** Reads a zone if one follows, and what repeats it: +0100 CET, +0100 (CET), Z[Etc/UTC]. */
+  void readZone(Cursor text) {
+    if (!readOneZone(text) || text.atEnd() || text.inFreeText) {
+      return;
+    }
+    readOneZone(text);
+    int end = text.at;
+    text.skipSpaces();
+    if (text.skip('[') && zones.read(text) && text.skip(']')) {
+      return;
+    }
+    if (text.skip('(')) {
+      for (; !text.atEnd(); text.at++) {
+        if (text.skip(')')) {
+          return;
+        }
+      }
+    }
+    text.at = end;
+  }
+
+  private boolean readOneZone(Cursor text) {
+    int end = text.at;
+    int fields = text.fields;
+    boolean apart = text.skipSpaces();
+    int start = text.at;
+    if (zones.read(text) && (!text.inFreeText || isSureZone(text, text.at - start, apart))) {
+      return true;
+    }
+    text.at = end;
+    text.fields = fields;
+    return false;
+  }
+
+  /** Not the next word of a message, such as the host "west" or the number -12. */
+  private static boolean isSureZone(Cursor text, int length, boolean apart) {
+    if (!apart) {
+      return true;
+    }
+    int first = text.peek(-length);
+    if (!Cursor.isLetter(first)) {
+      return endsWord(text) && (length > "+hh".length() || text.peek(1 - length) == '0');
+    }
+    boolean capitals = first < 'a' && text.peek(-1) < 'a';
+    return endsWord(text) && (capitals || text.has(Field.REGION));
+  }
+
+  private static boolean endsWord(Cursor text) {
+    int next = text.peek(0);
+    boolean joins = next == '-' || next == '.' || next == '_' || next == '/' || next == '=';
+    return !Cursor.isLetterOrDigit(joins ? text.peek(1) : next);
+  }
+}

@@ -1,0 +1,273 @@
+package io.github.flinkgrok.time;
+
+/** The usual ways to write a time, told apart by how they begin. */
+final class AutoLayout implements Layout {
+  private final Names names;
+  private final AutoClock clock;
+
+  AutoLayout(Names names, Zones zones) {
+    this.names = names;
+    this.clock = new AutoClock(names, zones);
+  }
+
+  @Override
+  public int fields() {
+    return Field.DATE | Field.CLOCK;
+  }
+
+  @Override
+  public boolean read(Cursor text) {
+    int digits = text.countDigits(20);
+    return switch (digits) {
+      case 0 -> readFromWord(text);
+      case 1, 2 -> readFromSmallNumber(text, digits);
+      case 4, 8, 14 -> readYearFirst(text, digits);
+      case 10 -> EpochLayout.SECONDS.read(text);
+      case 13 -> EpochLayout.MILLIS.read(text);
+      case 16 -> EpochLayout.MICROS.read(text);
+      case 19 -> EpochLayout.NANOS.read(text);
+      default -> false;
+    };
+  }
+
+  /** ISO 8601 and its variants alone. */
+  Layout yearFirst() {
+    return new Layout() {
+      @Override
+      public boolean read(Cursor text) {
+        return readYearFirst(text, text.countDigits(20));
+      }
+
+      @Override
+      public int fields() {
+        return AutoLayout.this.fields();
+      }
+    };
+  }
+
+  private boolean readYearFirst(Cursor text, int digits) {
+    if (digits != 4) {
+      return (digits == 8 || digits == 14) && readPackedDate(text, digits == 14);
+    }
+    text.set(Field.YEAR, text.take(4));
+    int separator = text.peek(0);
+    text.at++;
+    if (Cursor.isDigit(text.peek(0))) {
+      if (!isDateSeparator(separator) || !text.takeSmall(Field.MONTH) || !text.skip(separator)) {
+        return false;
+      }
+    } else if (!(isDateSeparator(separator) || separator == ' ')
+        || !readMonth(text)
+        || !skipSeparator(text)) {
+      return false;
+    }
+    return text.takeSmall(Field.DAY) && readAfterDate(text);
+  }
+
+  /** 20250305, 20250305T102030Z, 20250305102030. */
+  private boolean readPackedDate(Cursor text, boolean clockAttached) {
+    if (!isRecentYear(text)) {
+      return false;
+    }
+    text.set(Field.YEAR, text.take(4));
+    text.set(Field.MONTH, text.take(2));
+    text.set(Field.DAY, text.take(2));
+    if (clockAttached) {
+      return !text.inFreeText && clock.read(text, true);
+    }
+    // In free text, digits alone are more often an id.
+    boolean marked = text.peek(0) == 'T' || text.peek(3) == ':';
+    return (marked || !text.inFreeText) && readAfterDate(text);
+  }
+
+  private boolean readFromSmallNumber(Cursor text, int digits) {
+    if (text.peek(digits) == ':') {
+      return clock.read(text, false);
+    }
+    int start = text.at;
+    if (readDayFirst(text, false)) {
+      return true;
+    }
+    text.restart(start);
+    return readAmbiguous(text);
+  }
+
+  /** 10/Oct/2025:13:55:36 +0000, 5 Mar 2025 10:00 GMT, 5 Mar 10:00:00. */
+  private boolean readDayFirst(Cursor text, boolean afterWeekday) {
+    if (!text.takeSmall(Field.DAY)) {
+      return false;
+    }
+    skipOrdinal(text);
+    skipSeparator(text);
+    if (!readMonth(text)) {
+      return false;
+    }
+    skipSeparator(text);
+    int digits = text.countDigits(5);
+    if (digits == 4) {
+      text.set(Field.YEAR, text.take(4));
+      return readAfterDate(text);
+    }
+    if (digits == 2 && text.peek(2) != ':') {
+      // Only mail and HTTP dates, which name the weekday, are sure to put a short year last.
+      text.set(afterWeekday ? Field.YEAR : Field.AMBIGUOUS_DATE, 2000 + text.take(2));
+      return readAfterDate(text);
+    }
+    return digits == 0 ? !text.inFreeText : readClockThenYear(text);
+  }
+
+  /** 03/04/2025, 17/06/09, 03-17: read only to say why they are refused. */
+  private boolean readAmbiguous(Cursor text) {
+    text.takeSmall(Field.AMBIGUOUS_DATE);
+    int separator = text.peek(0);
+    if (!isDateSeparator(separator)
+        || !text.skip(separator)
+        || !text.takeSmall(Field.AMBIGUOUS_DATE)) {
+      return false;
+    }
+    if (text.skip(separator)) {
+      text.at += text.countDigits(4);
+    } else if (separator == '.') {
+      return false; // A decimal number.
+    }
+    return readAfterDate(text);
+  }
+
+  private boolean readFromWord(Cursor text) {
+    int start = text.at;
+    if (readMonthFirst(text)) {
+      return true;
+    }
+    text.restart(start);
+    if (names.weekdays().takeWhole(text) == Words.NONE) {
+      return readKlog(text);
+    }
+    text.skip(',');
+    text.skipSpaces();
+    return switch (text.countDigits(5)) {
+      case 0 -> readMonthFirst(text);
+      case 4 -> readYearFirst(text, 4);
+      default -> readDayFirst(text, true);
+    };
+  }
+
+  /** Mar 5 10:00:00, Mar 5 10:00:00 UTC 2025, March 5, 2025 10:00 AM. */
+  private boolean readMonthFirst(Cursor text) {
+    if (!readMonth(text) || !skipSeparator(text) || !text.takeSmall(Field.DAY)) {
+      return false;
+    }
+    skipOrdinal(text);
+    if (text.atEnd()) {
+      return true;
+    }
+    boolean comma = text.skip(',');
+    if (!skipSeparator(text) && !comma) {
+      return false;
+    }
+    if (text.countDigits(5) == 4) {
+      text.set(Field.YEAR, text.take(4));
+      return readAfterDate(text);
+    }
+    return readClockThenYear(text);
+  }
+
+  /** I0305 10:00:00.123456: the severity's letter tells that the month comes first. */
+  private boolean readKlog(Cursor text) {
+    if (!(text.skip('I') || text.skip('W') || text.skip('E') || text.skip('F'))
+        || text.countDigits(5) != 4) {
+      return false;
+    }
+    text.set(Field.MONTH, text.take(2));
+    text.set(Field.DAY, text.take(2));
+    return text.skip(' ') && clock.read(text, false) && text.has(Field.NANO);
+  }
+
+  private boolean readClockThenYear(Cursor text) {
+    if (!clock.read(text, false)) {
+      return false;
+    }
+    int end = text.at;
+    if (text.skipSpaces() && text.countDigits(5) == 4 && (!text.inFreeText || isYearAlone(text))) {
+      text.set(Field.YEAR, text.take(4));
+      clock.readZone(text);
+    } else {
+      text.at = end;
+    }
+    return true;
+  }
+
+  /** Reads the time of day, if there is one. */
+  private boolean readAfterDate(Cursor text) {
+    int end = text.at;
+    int fields = text.fields;
+    int separator = text.peek(0);
+    switch (separator) {
+      case 'T', 't', '_', '-', ':', ',', '@', '/' -> text.at++;
+      default -> {}
+    }
+    if (text.skipSpaces() && !Cursor.isDigit(text.peek(0))) {
+      skipConnective(text);
+    }
+    boolean packed = (separator | 0x20) == 't' || !text.inFreeText;
+    if (text.at > end && clock.read(text, packed)) {
+      return true;
+    }
+    text.at = end;
+    text.fields = fields;
+    if (separator == 'Z' || separator == '+' || (separator == '-' && text.peek(3) == ':')) {
+      clock.readZone(text);
+    }
+    return !Cursor.isDigit(text.peek(0));
+  }
+
+  private boolean readMonth(Cursor text) {
+    int month = names.months().takeWhole(text);
+    if (month == Words.NONE) {
+      return false;
+    }
+    if (text.peek(-1) == '.') {
+      text.at--; // Left as a separator, which it is in 5.Mar.2025.
+    }
+    text.set(Field.MONTH, month);
+    return true;
+  }
+
+  /** What stands between a date and its time in "2025 at 10:00", "2025 @ 10:00", "2025 - 10:00". */
+  private static void skipConnective(Cursor text) {
+    if (text.skip('@') || text.skip('-') || text.skip('|') || (text.skip('a') && text.skip('t'))) {
+      text.skipSpaces();
+    }
+  }
+
+  private static void skipOrdinal(Cursor text) {
+    int letters = ((text.peek(0) | 0x20) << 8) | (text.peek(1) | 0x20);
+    switch (letters) {
+      case ('s' << 8) | 't', ('n' << 8) | 'd', ('r' << 8) | 'd', ('t' << 8) | 'h' -> text.at += 2;
+      default -> {}
+    }
+  }
+
+  private static boolean skipSeparator(Cursor text) {
+    boolean marked = isDateSeparator(text.peek(0));
+    if (marked) {
+      text.at++;
+    }
+    return text.skipSpaces() || marked;
+  }
+
+  private static boolean isDateSeparator(int b) {
+    return b == '-' || b == '/' || b == '.';
+  }
+
+  private static boolean isRecentYear(Cursor text) {
+    int century = text.twoDigits(0);
+    return century == 19 || century == 20;
+  }
+
+  /** Not the start of a host's name or of another date. */
+  private static boolean isYearAlone(Cursor text) {
+    int after = text.peek(4);
+    boolean joined = isDateSeparator(after) || after == ':' || after == '_';
+    return isRecentYear(text) && !Cursor.isLetterOrDigit(joined ? text.peek(5) : after);
+  }
+}

@@ -1,0 +1,140 @@
+package io.github.flinkgrok.time;
+
+import java.util.List;
+
+/** The pieces of a java.time or strptime pattern. */
+sealed interface Step extends Layout {
+  @Override
+  default int fields() {
+    return 0;
+  }
+
+  /**
+   * A number, or a fraction if the field is {@code NANO}.
+   *
+   * @param reserved how many digits it leaves to the numbers that follow it directly
+   * @param base what is added to the value
+   */
+  record Digits(Field field, int fewest, int most, int reserved, int base) implements Step {
+    @Override
+    public boolean read(Cursor text) {
+      if (field == Field.DAY && text.skip(' ')) {
+        text.set(field, text.peek(0) - '0');
+        return Cursor.isDigit(text.takeFolded());
+      }
+      int digits = text.countDigits(most + reserved) - reserved;
+      if (digits < fewest) {
+        return false;
+      }
+      text.set(field, field == Field.NANO ? text.takeFraction(digits) : base + text.take(digits));
+      return true;
+    }
+
+    @Override
+    public int fields() {
+      return field.bit;
+    }
+  }
+
+  /** A character, folded, or its alternative. */
+  record Literal(int character, int alternative) implements Step {
+    @Override
+    public boolean read(Cursor text) {
+      int found = text.takeFolded();
+      return found == character || found == alternative;
+    }
+  }
+
+  /** Any run of spaces, since logs pad their days and hours. */
+  record Spaces(boolean required) implements Step {
+    @Override
+    public boolean read(Cursor text) {
+      return text.skipSpaces() || !required;
+    }
+  }
+
+  /**
+   * A month, a weekday or AM or PM.
+   *
+   * @param beforeDot whether the next step wants the dot that may end an abbreviation
+   */
+  record Word(Field field, Words words, boolean beforeDot) implements Step {
+    @Override
+    public boolean read(Cursor text) {
+      int number = words.take(text);
+      if (number == Words.NONE) {
+        return false;
+      }
+      if (beforeDot && text.peek(-1) == '.' && text.peek(0) != '.') {
+        text.at--;
+      }
+      text.set(field, number);
+      return true;
+    }
+
+    @Override
+    public int fields() {
+      return field.bit;
+    }
+  }
+
+  /** A zone in any spelling, since the dialects disagree on which letter means which. */
+  record Zone(Zones zones) implements Step {
+    @Override
+    public boolean read(Cursor text) {
+      return zones.read(text);
+    }
+  }
+
+  /** An epoch with its sign and fraction. */
+  record Epoch(EpochLayout unit) implements Step {
+    @Override
+    public boolean read(Cursor text) {
+      return unit.read(text);
+    }
+
+    @Override
+    public int fields() {
+      return unit.fields();
+    }
+  }
+
+  /** Steps one after another: a whole pattern, or an optional section of one. */
+  final class Sequence implements Step {
+    private final Step[] steps;
+    private final boolean optional;
+
+    Sequence(List<Step> steps, boolean optional) {
+      this.steps = steps.toArray(Step[]::new);
+      this.optional = optional;
+    }
+
+    @Override
+    public boolean read(Cursor text) {
+      int start = text.at;
+      int fields = text.fields;
+      for (Step step : steps) {
+        // Naming the two commonest steps lets the JIT inline them.
+        boolean fits =
+            step instanceof Digits digits
+                ? digits.read(text)
+                : step instanceof Literal literal ? literal.read(text) : step.read(text);
+        if (!fits) {
+          text.at = start;
+          text.fields = fields;
+          return optional;
+        }
+      }
+      return true;
+    }
+
+    @Override
+    public int fields() {
+      int fields = 0;
+      for (Step step : steps) {
+        fields |= step.fields();
+      }
+      return fields;
+    }
+  }
+}

@@ -1,0 +1,178 @@
+package io.github.flinkgrok.time;
+
+import io.github.flinkgrok.time.TimeParser.Target;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * Finds the first time in free text. A time must start in {@code [start, scanEnd)} and may run on
+ * to {@code end}, so that a scan depth never cuts it into another value. Mutable: make one for each
+ * thread.
+ */
+public final class TimeFinder extends TimeReader {
+  /** Without a format, an epoch is believed from 2001 to 2038. */
+  private static final long FIRST_LIKELY_EPOCH = 1_000_000_000;
+
+  private static final long LAST_LIKELY_EPOCH = Integer.MAX_VALUE;
+
+  /** The most punctuation between a key and its value, as in {@code "ts" : "}. */
+  private static final int LONGEST_GAP = 6;
+
+  private static final List<String> TIME_KEYS =
+      List.of("time", "timestamp", "ts", "date", "epoch", "timemillis", "audit");
+
+  private final Layout[] layouts;
+  private byte[] utf8 = {};
+  private int start;
+
+  TimeFinder(List<Layout> layouts, ZoneId zone) {
+    super(zone, true);
+    this.layouts = layouts.toArray(Layout[]::new);
+  }
+
+  /**
+   * Finds the first time and reads it as an instant. False if there is none, or if the first is
+   * ambiguous (03/04/2025 10:00): a later one would be the wrong time.
+   */
+  public boolean find(byte[] utf8, int start, int scanEnd, int end) {
+    return search(utf8, start, scanEnd, end, false) == Failure.NONE;
+  }
+
+  /**
+   * Whether there is a time at all, which is what a breaker asks. An ambiguous one counts, and so
+   * does a time of day with no date. It gives no result.
+   */
+  public boolean holdsTime(byte[] utf8, int start, int scanEnd, int end) {
+    return search(utf8, start, scanEnd, end, true) != Failure.NO_FIT;
+  }
+
+  private Failure search(byte[] utf8, int start, int scanEnd, int end, boolean anyTime) {
+    Objects.checkFromToIndex(start, end, utf8.length);
+    this.utf8 = utf8;
+    this.start = start;
+    text.open(utf8, end);
+    int limit = Math.min(scanEnd, end);
+    for (int at = start; at < limit; at++) {
+      if (continuesRun(at)) {
+        continue;
+      }
+      Failure found = Failure.NO_FIT;
+      for (Layout layout : layouts) {
+        text.restart(at);
+        if (!layout.read(text) || text.at == at || (!text.atEnd() && splitsNumber(text.at))) {
+          continue;
+        }
+        if (layout instanceof AutoLayout && !isLikely(at, limit)) {
+          continue;
+        }
+        Failure outcome = resolve(Target.INSTANT);
+        if (outcome == Failure.NONE) {
+          return outcome;
+        }
+        if (outcome == Failure.AMBIGUOUS_DATE
+            || outcome == Failure.AMBIGUOUS_ZONE
+            || (anyTime && outcome == Failure.NO_DATE)) {
+          found = outcome;
+        }
+      }
+      if (found != Failure.NO_FIT) {
+        return found;
+      }
+    }
+    return Failure.NO_FIT;
+  }
+
+  private boolean continuesRun(int at) {
+    return splitsNumber(at) || (Cursor.isLetter(utf8[at]) && Cursor.isLetter(before(at, 1)));
+  }
+
+  private boolean splitsNumber(int at) {
+    return Cursor.isDigit(utf8[at]) && Cursor.isDigit(before(at, 1));
+  }
+
+  /** Whether what was read from {@code at} is a time, rather than a number, version or id. */
+  private boolean isLikely(int at, int limit) {
+    int previous = before(at, 1);
+    boolean joined = previous == '.' || previous == '-' || previous == '/';
+    if (Cursor.isLetterOrDigit(previous) || (joined && Cursor.isDigit(before(at, 2)))) {
+      return false;
+    }
+    if (text.has(Field.EPOCH_SECOND)) {
+      long second = text.get(Field.EPOCH_SECOND);
+      return second >= FIRST_LIKELY_EPOCH
+          && second <= LAST_LIKELY_EPOCH
+          && standsAlone()
+          && (opensText(at) || followsTimeKey(at));
+    }
+    if (!text.hasAny(Field.HOURS)) {
+      // Midnight would be wrong if the time of day stands apart.
+      return opensText(at)
+          && !text.has(Field.AMBIGUOUS_DATE)
+          && standsAlone()
+          && !clockFollows(limit);
+    }
+    if (text.hasAny(Field.DATE | Field.AMBIGUOUS_DATE.bit)) {
+      return true;
+    }
+    // A time of day alone: a ratio, a duration or a MAC address looks much the same.
+    return text.has(Field.SECOND)
+        && Cursor.isDigit(utf8[at + 1])
+        && previous != ':'
+        && standsAlone();
+  }
+
+  private boolean standsAlone() {
+    int next = text.peek(0);
+    boolean joins = next == '.' || next == '-' || next == '_' || next == '/';
+    boolean macAddress = next == ':' && !text.has(Field.EPOCH_SECOND);
+    return !Cursor.isLetterOrDigit(joins || macAddress ? text.peek(1) : next);
+  }
+
+  private boolean clockFollows(int limit) {
+    for (int ahead = 1; text.at + ahead < limit; ahead++) {
+      if (text.peek(ahead) == ':'
+          && Cursor.isDigit(text.peek(ahead - 1))
+          && text.twoDigits(ahead + 1) >= 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean opensText(int at) {
+    return at - gapBefore(at) == start;
+  }
+
+  /** Whether a key such as ts, event_time or startTime stands before it. */
+  private boolean followsTimeKey(int at) {
+    int keyEnd = at - gapBefore(at);
+    for (int i = 0; i < TIME_KEYS.size(); i++) {
+      String key = TIME_KEYS.get(i);
+      int matched = 0;
+      while (matched < key.length()
+          && (before(keyEnd, key.length() - matched) | 0x20) == key.charAt(matched)) {
+        matched++;
+      }
+      int outside = before(keyEnd, matched + 1);
+      boolean camelCase = outside >= 'a' && before(keyEnd, matched) < 'a';
+      if (matched == key.length() && (camelCase || !Cursor.isLetter(outside))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private int gapBefore(int at) {
+    int gap = 0;
+    while (gap < LONGEST_GAP && " \t\"'[(:=".indexOf(before(at, gap + 1)) >= 0) {
+      gap++;
+    }
+    return gap;
+  }
+
+  /** The byte so far before a position, or -1 before the start. */
+  private int before(int at, int distance) {
+    return at - distance >= start ? utf8[at - distance] & 0xFF : -1;
+  }
+}

@@ -1,0 +1,83 @@
+package io.github.flinkgrok.time;
+
+import io.github.flinkgrok.event.Messages;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
+/** Reads values that are a time and nothing else. Mutable: make one for each thread. */
+public final class TimeParser extends TimeReader {
+  /** What a value is read as. */
+  public enum Target {
+    /** A point in time. One without a zone is in the configured zone. */
+    INSTANT,
+    /** A wall-clock time: as written if it has no zone, else in UTC. So are the other two. */
+    DATE_TIME,
+    DATE,
+    TIME
+  }
+
+  private final List<String> formats;
+  private final Layout[] layouts;
+  private Failure failure = Failure.NONE;
+  private int ambiguousZone;
+
+  TimeParser(List<String> formats, List<Layout> layouts, ZoneId zone) {
+    super(zone, false);
+    this.formats = formats;
+    this.layouts = layouts.toArray(Layout[]::new);
+  }
+
+  /** Reads a range, but for spaces around it, by the first format that fits. */
+  public boolean parse(byte[] utf8, int start, int end, Target target) {
+    Objects.checkFromToIndex(start, end, utf8.length);
+    text.open(utf8, end);
+    failure = Failure.NO_FIT;
+    for (Layout layout : layouts) {
+      text.restart(start);
+      text.skipSpaces();
+      if (!layout.read(text)) {
+        continue;
+      }
+      text.skipSpaces();
+      if (!text.atEnd()) {
+        continue;
+      }
+      Failure outcome = resolve(target);
+      if (outcome == Failure.NONE) {
+        failure = outcome;
+        return true;
+      }
+      if (failure == Failure.NO_FIT) {
+        failure = outcome;
+        ambiguousZone = text.get(Field.AMBIGUOUS_ZONE, 0);
+      }
+    }
+    return false;
+  }
+
+  /** Why the last parse failed: a clause about the value, which it does not repeat. */
+  public String failure() {
+    return switch (failure) {
+      case NONE -> throw new IllegalStateException("The last parse did not fail");
+      case NO_FIT ->
+          formats.equals(List.of(TimeFormat.AUTO))
+              ? "it is no time in a known form; set a format"
+              : formats.stream()
+                  .map(Messages::quote)
+                  .collect(Collectors.joining(" or ", "it does not fit the format ", ""));
+      case AMBIGUOUS_DATE ->
+          "the order of its day, month and year is ambiguous; set a format, such as 'dd/MM/yyyy"
+              + " HH:mm:ss'";
+      case AMBIGUOUS_ZONE ->
+          "several zones are called %s; set timezone to the one that is meant"
+              .formatted(Zones.ambiguousName(ambiguousZone));
+      case NO_DATE -> "it has no date";
+      case NO_CLOCK -> "it has no time of day";
+      case IMPOSSIBLE_DATE -> "there is no such date";
+      case IMPOSSIBLE_CLOCK -> "there is no such time of day";
+      case EPOCH_OUT_OF_RANGE -> "it is outside the years 0 to 9999; check the format's unit";
+    };
+  }
+}

@@ -1,0 +1,179 @@
+package io.github.flinkgrok.time;
+
+import io.github.flinkgrok.time.TimeParser.Target;
+import java.time.ZoneId;
+import org.jspecify.annotations.Nullable;
+
+/** What the parser and the finder share: the parts of a time become a value, which is kept. */
+public abstract sealed class TimeReader permits TimeParser, TimeFinder {
+  private static final int DAY = 86_400;
+  private static final long NO_REFERENCE = Long.MIN_VALUE;
+  private static final long FIRST_SECOND = (long) Days.ofDate(0, 1, 1) * DAY;
+  private static final long END_SECOND = (long) Days.ofDate(10_000, 1, 1) * DAY;
+
+  /** 29 February can be eight years away, and the search may start a year late. */
+  private static final int MOST_YEARS_BACK = 10;
+
+  final Cursor text;
+
+  private final ZoneClock configuredZone;
+  private @Nullable ZoneClock[] regions = {};
+  private long referenceMillis = NO_REFERENCE;
+  private long second;
+  private int nano;
+
+  TimeReader(ZoneId zone, boolean inFreeText) {
+    this.configuredZone = new ZoneClock(zone);
+    this.text = new Cursor(inFreeText);
+  }
+
+  /**
+   * Sets the instant that gives times without a year their year: the latest that puts them no more
+   * than a day after it. Until this is called, the clock is used.
+   */
+  public final void reference(long epochMillis) {
+    referenceMillis = epochMillis;
+  }
+
+  /**
+   * Seconds since 1970. For a DATE_TIME, those of the wall-clock time counted as if it were UTC.
+   */
+  public final long epochSecond() {
+    return second;
+  }
+
+  /** Nanoseconds after {@link #epochSecond}. */
+  public final int nano() {
+    return nano;
+  }
+
+  /** The day of {@link #epochSecond}, counted from 1970. */
+  public final int epochDay() {
+    return (int) Math.floorDiv(second, DAY);
+  }
+
+  /** The time of day of {@link #epochSecond}. */
+  public final long nanoOfDay() {
+    return Math.floorMod(second, DAY) * 1_000_000_000L + nano;
+  }
+
+  /** Turns the cursor's fields into the result. */
+  final Failure resolve(Target target) {
+    nano = text.get(Field.NANO, 0);
+    if (text.has(Field.EPOCH_SECOND)) {
+      second = text.get(Field.EPOCH_SECOND);
+      return second < FIRST_SECOND || second >= END_SECOND
+          ? Failure.EPOCH_OUT_OF_RANGE
+          : Failure.NONE;
+    }
+    int secondOfDay = secondOfDay();
+    boolean hasClock = text.hasAny(Field.HOURS);
+    if (secondOfDay < 0) {
+      return Failure.IMPOSSIBLE_CLOCK;
+    }
+    if (text.has(Field.AMBIGUOUS_DATE)) {
+      return Failure.AMBIGUOUS_DATE;
+    }
+    if (target == Target.TIME && !hasClock) {
+      return Failure.NO_CLOCK;
+    }
+    int zone = text.fields & Field.ZONE;
+    if (zone == Field.AMBIGUOUS_ZONE.bit) {
+      return Failure.AMBIGUOUS_ZONE;
+    }
+    int day = 0;
+    if (text.hasAny(Field.DATE)) {
+      day = epochDay(secondOfDay);
+      if (day == Days.NONE) {
+        return Failure.IMPOSSIBLE_DATE;
+      }
+    } else if (target != Target.TIME || zone == Field.REGION.bit) {
+      return Failure.NO_DATE;
+    }
+    second = (long) day * DAY + secondOfDay;
+    if (target == Target.INSTANT || (zone != 0 && (hasClock || target != Target.DATE))) {
+      second -= offsetAt(second);
+    }
+    return Failure.NONE;
+  }
+
+  /** Negative if there is no such time. */
+  private int secondOfDay() {
+    int hour = hour();
+    int minute = text.get(Field.MINUTE, 0);
+    int second = text.get(Field.SECOND, 0);
+    // A leap second ends a UTC day, so a local quarter of an hour. It repeats the second before it.
+    if (second == 60 && minute % 15 == 14) {
+      second = 59;
+    }
+    boolean endOfDay = hour == 24 && minute == 0 && second == 0 && nano == 0;
+    return hour < 0 || (hour > 23 && !endOfDay) || minute > 59 || second > 59
+        ? -1
+        : hour * 3600 + minute * 60 + second;
+  }
+
+  private int hour() {
+    if (text.has(Field.HOUR_OF_HALF_DAY)) {
+      int hour = text.get(Field.HOUR_OF_HALF_DAY, 0);
+      return hour > 12 || !text.has(Field.HALF_DAY)
+          ? -1
+          : hour % 12 + 12 * text.get(Field.HALF_DAY, 0);
+    }
+    int hour = text.get(Field.HOUR, 0);
+    if (text.has(Field.HOUR_FROM_ONE)) {
+      hour = text.get(Field.HOUR_FROM_ONE, 0);
+      hour = hour > 24 ? -1 : hour % 24;
+    }
+    return text.has(Field.HALF_DAY) && text.get(Field.HALF_DAY) != hour / 12 ? -1 : hour;
+  }
+
+  private int epochDay(int secondOfDay) {
+    if (text.has(Field.WEEK)) {
+      return text.has(Field.WEEK_YEAR)
+          ? Days.ofWeekDate(
+              text.get(Field.WEEK_YEAR, 0), text.get(Field.WEEK, 0), text.get(Field.WEEKDAY, 1))
+          : Days.NONE;
+    }
+    if (text.has(Field.YEAR)) {
+      return dayIn(text.get(Field.YEAR, 0));
+    }
+    long now = referenceMillis == NO_REFERENCE ? System.currentTimeMillis() : referenceMillis;
+    long latest = Math.max(FIRST_SECOND, Math.min(END_SECOND, Math.floorDiv(now, 1000) + DAY));
+    int lastYear = Days.yearAtLeast(Math.floorDiv(latest, DAY) + 1);
+    for (int year = lastYear; year >= Math.max(0, lastYear - MOST_YEARS_BACK); year--) {
+      int day = dayIn(year);
+      long wall = (long) day * DAY + secondOfDay;
+      // The zone is asked only where it could matter, so that it keeps its span.
+      if (day != Days.NONE && wall - DAY <= latest && wall - offsetAt(wall) <= latest) {
+        return day;
+      }
+    }
+    return Days.NONE;
+  }
+
+  private int dayIn(int year) {
+    return text.has(Field.DAY_OF_YEAR)
+        ? Days.ofYearDay(year, text.get(Field.DAY_OF_YEAR, 0))
+        : Days.ofDate(year, text.get(Field.MONTH, 1), text.get(Field.DAY, 1));
+  }
+
+  private int offsetAt(long wallSecond) {
+    if (text.has(Field.OFFSET)) {
+      return text.get(Field.OFFSET, 0);
+    }
+    return (text.has(Field.REGION) ? region(text.get(Field.REGION, 0)) : configuredZone)
+        .offsetAt(wallSecond);
+  }
+
+  private ZoneClock region(int index) {
+    if (regions.length == 0) {
+      regions = new ZoneClock[Zones.regionCount()];
+    }
+    ZoneClock clock = regions[index];
+    if (clock == null) {
+      clock = new ZoneClock(Zones.region(index));
+      regions[index] = clock;
+    }
+    return clock;
+  }
+}
