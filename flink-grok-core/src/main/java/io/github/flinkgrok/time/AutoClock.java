@@ -30,7 +30,9 @@ final class AutoClock {
     int separator = text.peek(hourDigits);
     int minute = text.twoDigits(hourDigits + 1);
     int second = text.peek(hourDigits + 3) == separator ? text.twoDigits(hourDigits + 4) : -1;
-    boolean usual = separator == ':' || ((separator == '.' || separator == '-') && second >= 0);
+    boolean usual =
+        separator == ':'
+            || ((separator == '.' || separator == '-') && second >= 0 && text.has(Field.YEAR));
     if (!usual || minute < 0 || !text.takeSmall(Field.HOUR)) {
       return false;
     }
@@ -76,9 +78,9 @@ final class AutoClock {
   /** Not the next value of a delimited row, as in "10:20:30,404,GET" or "10:20:30,192.0.2.1". */
   private static boolean isSureFraction(Cursor text, int digits, int mark) {
     int after = text.peek(digits);
-    boolean goesOn = after == mark || (after == '.' && Cursor.isDigit(text.peek(digits + 1)));
-    boolean zoned = after == 'Z' || after == '+';
-    return zoned || (digits % 3 == 0 && digits <= 9 && !(goesOn && text.peek(digits + 1) != ' '));
+    int next = text.peek(digits + 1);
+    boolean rowGoesOn = (after == mark && next != ' ') || (after == '.' && Cursor.isDigit(next));
+    return !rowGoesOn && digits <= 9 && (after == 'Z' || !Cursor.isLetter(after));
   }
 
   private void readHalfDay(Cursor text) {
@@ -86,7 +88,7 @@ final class AutoClock {
     text.skipSpaces();
     int half = names.halfDays().takeWhole(text);
     long hour = text.get(Field.HOUR);
-    if (half == Words.NONE || (text.inFreeText && (hour > 12 || !endsWord(text)))) {
+    if (half == Words.NONE || (text.inFreeText && (hour > 12 || !isSureHalfDay(text, end)))) {
       text.at = end;
       return;
     }
@@ -97,18 +99,27 @@ final class AutoClock {
     }
   }
 
+  /** Not the host "pm" after a syslog time, which has no year. */
+  private static boolean isSureHalfDay(Cursor text, int clockEnd) {
+    boolean apart = text.peek(clockEnd - text.at) == ' ';
+    return endsWord(text) && (!apart || text.peek(-1) < 'a' || text.has(Field.YEAR));
+  }
+
   /** Reads a zone if one follows, and what repeats it: +0100 CET, +0100 (CET), Z[Etc/UTC]. */
   void readZone(Cursor text) {
-    if (!readOneZone(text) || text.atEnd() || text.inFreeText) {
+    boolean zoned = readOneZone(text);
+    if (text.atEnd() || text.inFreeText) {
       return;
     }
-    readOneZone(text);
+    if (zoned) {
+      readOneZone(text);
+    }
     int end = text.at;
     text.skipSpaces();
     if (text.skip('[') && zones.read(text) && text.skip(']')) {
       return;
     }
-    if (text.skip('(')) {
+    if (zoned && text.skip('(')) {
       for (; !text.atEnd(); text.at++) {
         if (text.skip(')')) {
           return;

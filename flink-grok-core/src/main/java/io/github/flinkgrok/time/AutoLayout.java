@@ -52,6 +52,9 @@ final class AutoLayout implements Layout {
     text.set(Field.YEAR, text.take(4));
     int separator = text.peek(0);
     text.at++;
+    if (separator == '-' && (text.peek(0) == 'W' || text.countDigits(4) == 3)) {
+      return readWeekOrOrdinal(text) && readAfterDate(text);
+    }
     if (Cursor.isDigit(text.peek(0))) {
       if (!isDateSeparator(separator) || !text.takeSmall(Field.MONTH) || !text.skip(separator)) {
         return false;
@@ -62,6 +65,16 @@ final class AutoLayout implements Layout {
       return false;
     }
     return text.takeSmall(Field.DAY) && readAfterDate(text);
+  }
+
+  /** The rest of 2025-W10-3 or 2025-064. */
+  private static boolean readWeekOrOrdinal(Cursor text) {
+    if (text.skip('W')) {
+      text.set(Field.WEEK_YEAR, text.get(Field.YEAR));
+      return text.takeSmall(Field.WEEK) && text.skip('-') && text.takeSmall(Field.WEEKDAY);
+    }
+    text.set(Field.DAY_OF_YEAR, text.take(3));
+    return !text.inFreeText || text.peek(0) == 'T';
   }
 
   /** 20250305, 20250305T102030Z, 20250305102030. */
@@ -209,12 +222,14 @@ final class AutoLayout implements Layout {
       skipConnective(text);
     }
     boolean packed = (separator | 0x20) == 't' || !text.inFreeText;
-    if (text.at > end && clock.read(text, packed)) {
+    // 2025-03-05-05:00 is a date with an offset, by ISO 8601.
+    boolean offset = separator == '-' && text.peek(2) == ':' && text.peek(5) < 0;
+    if (text.at > end && !offset && clock.read(text, packed)) {
       return true;
     }
     text.at = end;
     text.fields = fields;
-    if (separator == 'Z' || separator == '+' || (separator == '-' && text.peek(3) == ':')) {
+    if (separator == 'Z' || separator == '+' || offset) {
       clock.readZone(text);
     }
     return !Cursor.isDigit(text.peek(0));

@@ -135,8 +135,12 @@ final class PatternBuilder {
 
   private void add(Field field, Step step) {
     boolean optional = !enclosing.isEmpty();
-    Use earlier = uses.put(field, new Use(position, spelling, optional));
-    if (earlier != null && !(earlier.optional() && optional)) {
+    boolean repeats =
+        uses.entrySet().stream()
+            .filter(earlier -> earlier.getKey().label.equals(field.label))
+            .anyMatch(earlier -> !(earlier.getValue().optional() && optional));
+    uses.put(field, new Use(position, spelling, optional));
+    if (repeats) {
       String cause = "%s gives the %s a second time".formatted(spelling, field.label);
       boolean mixedUp = field == Field.MONTH || field == Field.MINUTE;
       throw error(mixedUp ? cause + "; " + monthOrMinute() : cause);

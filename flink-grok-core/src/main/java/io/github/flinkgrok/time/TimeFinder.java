@@ -33,10 +33,10 @@ public final class TimeFinder extends TimeReader {
 
   /**
    * Finds the first time and reads it as an instant. False if there is none, or if the first is
-   * ambiguous (03/04/2025 10:00): a later one would be the wrong time.
+   * ambiguous (03/04/2025 10:00) or has no date: a later one would be the wrong time.
    */
   public boolean find(byte[] utf8, int start, int scanEnd, int end) {
-    return search(utf8, start, scanEnd, end, false) == Failure.NONE;
+    return search(utf8, start, scanEnd, end) == Failure.NONE;
   }
 
   /**
@@ -44,10 +44,10 @@ public final class TimeFinder extends TimeReader {
    * does a time of day with no date. It gives no result.
    */
   public boolean holdsTime(byte[] utf8, int start, int scanEnd, int end) {
-    return search(utf8, start, scanEnd, end, true) != Failure.NO_FIT;
+    return search(utf8, start, scanEnd, end) != Failure.NO_FIT;
   }
 
-  private Failure search(byte[] utf8, int start, int scanEnd, int end, boolean anyTime) {
+  private Failure search(byte[] utf8, int start, int scanEnd, int end) {
     Objects.checkFromToIndex(start, end, utf8.length);
     this.utf8 = utf8;
     this.start = start;
@@ -72,7 +72,7 @@ public final class TimeFinder extends TimeReader {
         }
         if (outcome == Failure.AMBIGUOUS_DATE
             || outcome == Failure.AMBIGUOUS_ZONE
-            || (anyTime && outcome == Failure.NO_DATE)) {
+            || outcome == Failure.NO_DATE) {
           found = outcome;
         }
       }
@@ -109,6 +109,7 @@ public final class TimeFinder extends TimeReader {
       // Midnight would be wrong if the time of day stands apart.
       return opensText(at)
           && !text.has(Field.AMBIGUOUS_DATE)
+          && text.peek(at + "yyyy".length() - text.at) != '.' // More often a version.
           && standsAlone()
           && !clockFollows(limit);
     }
@@ -119,6 +120,7 @@ public final class TimeFinder extends TimeReader {
     return text.has(Field.SECOND)
         && Cursor.isDigit(utf8[at + 1])
         && previous != ':'
+        && previous != '_'
         && standsAlone();
   }
 

@@ -148,7 +148,7 @@ final class Zones {
       // No zone has had seconds in its offset since 1972: in free text that is a range of times.
       boolean doubtful = text.inFreeText && (digits == 6 || text.at - start > "+hh:mm".length());
       if (minutes < 60 && seconds < 60 && total <= WIDEST_OFFSET_HOURS * 3600 && !doubtful) {
-        text.set(Field.OFFSET, sign * total);
+        text.set(Field.OFFSET, text.get(Field.OFFSET, (int) (sign * total)));
         return true;
       }
     }
@@ -165,7 +165,7 @@ final class Zones {
     private static final Instant RECENTLY = Instant.parse("2025-01-01T00:00:00Z");
 
     boolean holdsIn(ZoneRules rules) {
-      return (region.isEmpty() || rules.isFixedOffset())
+      return region.isEmpty()
           ? rules.getStandardOffset(RECENTLY).equals(ZoneOffset.of(offset))
           : rules.equals(ZoneId.of(region).getRules());
     }
