@@ -77,7 +77,7 @@ public final class TimeParser extends TimeReader {
       case NO_CLOCK -> "it has no time of day";
       case IMPOSSIBLE_DATE -> "there is no such date";
       case IMPOSSIBLE_CLOCK -> "there is no such time of day";
-      case EPOCH_OUT_OF_RANGE -> "it is outside the years 0 to 9999; check the format's unit";
+      case EPOCH_OUT_OF_RANGE -> "it is outside the years 0 to 9999, so check the format's unit";
     };
   }
 }

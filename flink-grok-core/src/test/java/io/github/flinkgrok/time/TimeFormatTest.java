@@ -60,6 +60,8 @@ class TimeFormatTest {
           @%Q                        ; @1741170030123               ; 2025-03-05T10:20:30.123Z
           epoch-seconds              ; -1.25                        ; 1969-12-31T23:59:58.750Z
           epoch-millis               ; 12.5                         ; 1970-01-01T00:00:00.012500Z
+          epoch-seconds              ; 1741170030123                ; it is outside the years 0 to 9999, so check the format's unit
+          epoch-millis               ; 9999999999999999999          ; it is outside the years 0 to 9999, so check the format's unit
           UNIX                       ; 1741170030                   ; 2025-03-05T10:20:30Z
           UNIX_MS                    ; -1                           ; 1969-12-31T23:59:59.999Z
           ISO8601                    ; 2025-03-05 10:20:30,1        ; 2025-03-05T10:20:30.100Z
