@@ -120,6 +120,10 @@
                   <pattern>org.objectweb</pattern>
                   <shadedPattern>io.github.flinkgrok.shaded.org.objectweb</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>org.yaml</pattern>
+                  <shadedPattern>io.github.flinkgrok.shaded.org.yaml</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>

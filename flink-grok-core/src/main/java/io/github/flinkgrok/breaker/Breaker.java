@@ -1,8 +1,10 @@
 package io.github.flinkgrok.breaker;
 
 import io.github.flinkgrok.decode.Decoder;
+import io.github.flinkgrok.decode.Stage;
 import io.github.flinkgrok.decode.State;
 import io.github.flinkgrok.event.EventSink;
+import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -13,18 +15,25 @@ import org.jspecify.annotations.Nullable;
  * #reset}.
  */
 public final class Breaker {
+  /** The layout of saved state, which is the order in which the stages name their values. */
+  private static final int STATE_VERSION = 1;
+
+  private final BreakerSpec spec;
   private final Input input;
   private final Decoder decoder;
   private long fed;
 
-  Breaker(BreakerSpec spec, String source) {
-    Input shared = new Input(spec.decoding(), source, this::contradiction);
-    this.input = shared;
+  Breaker(BreakerSpec spec, String source, RangeGate.@Nullable Range range) {
+    this.spec = spec;
+    this.input = new Input(spec.decoding(), source, range, this::contradiction);
     this.decoder =
         new Decoder(
             Charset.forName(spec.decoding().charset()),
-            shared,
-            decoded -> Stages.of(spec, shared, decoded));
+            input,
+            new Stages(spec, input)::afterDecoder);
+    if (range != null) {
+      moveTo(range.firstByte());
+    }
   }
 
   /** Takes the next bytes, which the caller may overwrite afterwards. */
@@ -33,6 +42,15 @@ public final class Breaker {
     input.sendTo(sink);
     decoder.accept(chunk, start, end);
     fed += end - start;
+  }
+
+  /**
+   * Emits what is pending on a stream that has fallen silent. Offsets go on, and a header, a chosen
+   * rule and the place in a JSON document stay.
+   */
+  public void flush(EventSink sink) {
+    input.sendTo(sink);
+    decoder.flush(false);
   }
 
   /** Ends the input: emits what is pending, and is then as new, ready for another input. */
@@ -57,15 +75,86 @@ public final class Breaker {
    * unknown. See {@link BreakerSpec#seekable}.
    */
   public void startAt(long offset) {
-    input.startOffset = offset;
-    if (offset > 0) {
-      decoder.beginMidway();
+    moveTo(offset);
+    if (input.range != null) {
+      input.range.resume();
     }
   }
 
   /** The offset of the next byte to be fed. */
   public long offset() {
     return input.offset(fed);
+  }
+
+  /** Whether text is held that a {@link #flush} would deal with. */
+  public boolean hasPending() {
+    return heldOffset() != Stage.NOTHING;
+  }
+
+  /**
+   * The lowest offset that a later event or reject can have: {@link #offset} if none is pending.
+   */
+  public long pendingOffset() {
+    long held = Math.min(decoder.held(), fed - decoder.undecodedBytes());
+    return Math.min(heldOffset(), input.offset(held));
+  }
+
+  /** Whether a breaker for a range has given all of the range's events. */
+  public boolean isDone() {
+    return input.range != null && input.range.isDone();
+  }
+
+  /**
+   * All state, for {@link #restore} in this or any later release. It is as long as the pending
+   * text.
+   */
+  public byte[] save() {
+    State.Writer writer = new State.Writer();
+    writer.number(STATE_VERSION);
+    writer.text(spec.shape());
+    state(writer);
+    return writer.toByteArray();
+  }
+
+  /**
+   * Replaces this breaker's state. Expressions and limits may have changed since it was saved.
+   *
+   * @throws IOException if the state is damaged, or is that of another kind of breaker
+   */
+  public void restore(byte[] saved) throws IOException {
+    reset();
+    try {
+      State reader = new State.Reader(saved);
+      long version = reader.number(0);
+      if (version != STATE_VERSION) {
+        throw new IOException("Cannot restore the breaker: unknown version " + version + ".");
+      }
+      String shape = reader.text("");
+      if (!shape.equals(spec.shape())) {
+        throw new IOException(
+            "Cannot restore the breaker: it was saved as (%s), but the options now say (%s)."
+                .formatted(shape, spec.shape()));
+      }
+      state(reader);
+    } catch (IllegalStateException e) {
+      throw new IOException("Cannot restore the breaker: " + e.getMessage() + ".", e);
+    } catch (RuntimeException e) {
+      throw new IOException("Cannot restore the breaker: its state is damaged.", e);
+    }
+  }
+
+  private void moveTo(long offset) {
+    input.startOffset = offset;
+    if (offset > 0) {
+      decoder.beginMidway();
+    }
+  }
+
+  private long heldOffset() {
+    long held = decoder.held();
+    return Math.min(
+        held == Stage.NOTHING ? held : input.offset(held),
+        input.containers == null ? Stage.NOTHING : input.containers.heldOffset());
   }
 
   private void state(State state) {

@@ -1,5 +1,6 @@
 package io.github.flinkgrok.breaker;
 
+import io.github.flinkgrok.decode.Decoder;
 import io.github.flinkgrok.event.Timing;
 import java.io.Serializable;
 import java.time.Duration;
@@ -15,12 +16,26 @@ public record BreakerSpec(Decoding decoding, Rule rule, Duration flushTimeout)
 
   /** A breaker for one file, message or stream, which is named {@code source} in rejects. */
   public Breaker newBreaker(String source) {
-    return new Breaker(this, source);
+    return new Breaker(this, source, null);
+  }
+
+  /**
+   * A breaker for the events that start in one byte range of a {@linkplain #splittable splittable}
+   * file. Feed it from {@link Breaker#offset} on, past the range's end, until {@link
+   * Breaker#isDone} or the end of the file, and then finish it. Ranges that cover a file give the
+   * events and rejects of a serial read, each once. It serves one read.
+   */
+  public Breaker newBreaker(String source, long from, long to) {
+    if (!seekable()) {
+      throw new IllegalStateException("This breaker cannot read a part of a file.");
+    }
+    return new Breaker(this, source, new RangeGate.Range(from, to));
   }
 
   /** Whether events have fields whose names are only known at run time. */
   public boolean givesFields() {
-    return false;
+    return rules().stream()
+        .anyMatch(each -> each.cut().givesFields() || !each.addedFields().isEmpty());
   }
 
   /**
@@ -29,11 +44,32 @@ public record BreakerSpec(Decoding decoding, Rule rule, Duration flushTimeout)
    * may be a piece from the middle of a long event.
    */
   public boolean seekable() {
-    return decoding.charset().equals("UTF-8") && rule.cut().type() == BreakerType.LINE;
+    return decoding.charset().equals("UTF-8")
+        && decoding.envelope() == Envelope.NONE
+        && rule.cut().type().resynchronises();
+  }
+
+  /** Whether an uncompressed file with these first bytes (six are enough) can be read in ranges. */
+  public boolean splittable(byte[] head) {
+    return seekable() && !Decoder.isWide(head);
   }
 
   /** Every {@link Timing} that an event can carry. */
   public List<Timing> timings() {
-    return List.of(rule.timing());
+    return rules().stream().map(Rule::timing).toList();
+  }
+
+  List<Rule> rules() {
+    return List.of(rule);
+  }
+
+  /** The same for two specs whose breakers can take each other's state. */
+  String shape() {
+    return "%s, %s, envelope %s%s"
+        .formatted(
+            rule.shape(),
+            decoding.charset(),
+            decoding.envelope().label(),
+            decoding.stripAnsi() ? ", strip-ansi" : "");
   }
 }

@@ -5,10 +5,24 @@ import java.util.Locale;
 /** The values of {@code grok.breaker}. */
 public enum BreakerType {
   NONE,
-  LINE;
+  LINE,
+  INDENTED,
+  TIMESTAMP,
+  JSON,
+  JSON_ARRAY,
+  CSV,
+  AZURE_VNET_FLOW;
 
   /** The name in options and in {@code _breaker}. */
   public String label() {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  /** Whether a line alone tells that it starts an event, so reading may begin at that line. */
+  boolean resynchronises() {
+    return switch (this) {
+      case LINE, INDENTED, TIMESTAMP, JSON -> true;
+      default -> false;
+    };
   }
 }

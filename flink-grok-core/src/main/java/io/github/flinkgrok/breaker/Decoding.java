@@ -8,5 +8,5 @@ import java.io.Serializable;
  * @param charset the charset's canonical name
  * @param replaceInvalid whether invalid bytes become U+FFFD instead of a reject
  */
-public record Decoding(String charset, boolean replaceInvalid, boolean stripAnsi)
+public record Decoding(String charset, boolean replaceInvalid, Envelope envelope, boolean stripAnsi)
     implements Serializable {}

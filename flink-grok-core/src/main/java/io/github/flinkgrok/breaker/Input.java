@@ -20,11 +20,22 @@ final class Input implements Origin {
   /** The offset at which reading began. */
   long startOffset;
 
+  /** The part of a file whose events are wanted; null for all of it. */
+  final RangeGate.@Nullable Range range;
+
+  /** The stage that unwraps the envelope, if there is one. */
+  @Nullable ContainerLines containers;
+
   private @Nullable EventSink sink;
 
-  Input(Decoding decoding, String source, Supplier<@Nullable Charset> contradiction) {
+  Input(
+      Decoding decoding,
+      String source,
+      RangeGate.@Nullable Range range,
+      Supplier<@Nullable Charset> contradiction) {
     this.decoding = decoding;
     this.source = source;
+    this.range = range;
     this.contradiction = contradiction;
   }
 

@@ -68,7 +68,8 @@ final class LineSplitter implements Stage {
   /** Adds to the partial line, and cuts pieces off it. At least one byte stays. */
   private void collect(byte[] bytes, int start, int end) {
     for (int i = start; i < end; ) {
-      int count = Math.min(end - i, limit + 1 - partial.length());
+      // Restored text may be over a limit that has been lowered since.
+      int count = Math.min(end - i, Math.max(0, limit + 1 - partial.length()));
       partial.add(bytes, i, i + count);
       i += count;
       position += count;

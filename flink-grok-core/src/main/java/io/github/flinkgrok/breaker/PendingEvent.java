@@ -15,6 +15,8 @@ import java.util.function.Consumer;
  * of positions and lines. As a stage of its own, it is the {@code none} breaker.
  */
 final class PendingEvent implements Stage {
+  private static final byte[] LINE_END = {'\n'};
+
   private final Emitter emitter;
   private final Consumer<Span> reader;
   private final int limit;
@@ -37,18 +39,30 @@ final class PendingEvent implements Stage {
     this.limit = emitter.maxEventBytes();
   }
 
-  /** Says where the next text starts, if there is none yet. */
-  void moveTo(long position, long linesBefore) {
+  long position() {
+    return position;
+  }
+
+  long linesBefore() {
+    return linesBefore;
+  }
+
+  /** Adds a line, or a piece of one. Lines may be left out while no event is pending. */
+  void addLine(Span line, boolean endsLine) {
     if (text.isEmpty()) {
-      this.position = position;
-      this.linesBefore = linesBefore;
+      position = line.position;
+      linesBefore = line.linesBefore;
+    }
+    add(line.bytes, line.start, line.end);
+    if (endsLine) {
+      add(LINE_END, 0, 1);
     }
   }
 
   void add(byte[] bytes, int start, int end) {
     for (int i = start; i < end; ) {
       int before = text.length();
-      int count = Math.min(end - i, limit + 1 - (before - contentLength));
+      int count = Math.min(end - i, Math.max(0, limit + 1 - (before - contentLength)));
       text.add(bytes, i, i + count);
       i += count;
       measure(before);

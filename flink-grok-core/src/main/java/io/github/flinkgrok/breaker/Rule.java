@@ -16,6 +16,11 @@ public record Rule(
     addedFields = List.copyOf(addedFields);
   }
 
+  /** The same for two rules whose stages can take each other's state. */
+  String shape() {
+    return cut.type().label() + cut.variant();
+  }
+
   /** A field that every event of the rule gets. */
   public record AddedField(String name, String value) implements Serializable {}
 }

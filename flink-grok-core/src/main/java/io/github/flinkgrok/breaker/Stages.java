@@ -4,27 +4,114 @@ import io.github.flinkgrok.decode.AnsiStripper;
 import io.github.flinkgrok.decode.LineEnds;
 import io.github.flinkgrok.decode.Origin;
 import io.github.flinkgrok.decode.Stage;
+import io.github.flinkgrok.event.Event;
+import io.github.flinkgrok.event.Timing;
+import io.github.flinkgrok.time.TimeFinder;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 
-/** Builds the chain of stages that follows the decoder. */
+/** Builds the chain that follows the decoder: envelope, colour codes, line ends, breaker. */
 final class Stages {
-  private Stages() {}
+  /**
+   * A runtime's line holds up to 16 KiB of text, which JSON's escapes can make six times as long.
+   */
+  private static final int LEAST_CONTAINER_LINE_BYTES = 1 << 20;
 
-  static Stage of(BreakerSpec spec, Input input, Origin origin) {
-    return spec.decoding().stripAnsi()
-        ? new AnsiStripper(origin, stripped -> of(spec.rule(), input, stripped))
-        : of(spec.rule(), input, origin);
+  private final BreakerSpec spec;
+  private final Input input;
+
+  Stages(BreakerSpec spec, Input input) {
+    this.spec = spec;
+    this.input = input;
   }
 
-  private static Stage of(Rule rule, Input input, Origin origin) {
-    if (rule.cut().type() == BreakerType.LINE) {
-      Emitter emitter = new Emitter(input, origin, rule);
-      return new LineSplitter(new SingleLines(emitter, emitter::emit), rule.maxEventBytes(), true);
+  Stage afterDecoder(Origin origin) {
+    if (spec.decoding().envelope() == Envelope.NONE) {
+      return stream(origin);
     }
-    return new LineEnds(
-        origin,
-        lines -> {
-          Emitter emitter = new Emitter(input, lines, rule);
-          return new PendingEvent(emitter, emitter::emit);
-        });
+    int limit =
+        spec.rules().stream()
+            .mapToInt(Rule::maxEventBytes)
+            .reduce(LEAST_CONTAINER_LINE_BYTES, Math::max);
+    Rule lines = new Rule("", new Cut.Plain(BreakerType.LINE), limit, List.of(), Timing.UNSET);
+    ContainerLines containers = new ContainerLines(input, origin, lines, this::stream);
+    input.containers = containers;
+    // A progress bar's CR is part of the wrapped text.
+    return new LineSplitter(containers, limit, /* crEndsLine= */ false);
+  }
+
+  private Stage stream(Origin origin) {
+    return spec.decoding().stripAnsi() ? new AnsiStripper(origin, this::rules) : rules(origin);
+  }
+
+  private Stage rules(Origin origin) {
+    return rule(spec.rule(), origin);
+  }
+
+  private Stage rule(Rule rule, Origin origin) {
+    boolean takesAnyLineEnd =
+        switch (rule.cut().type()) {
+          case LINE, JSON -> true;
+          default -> false;
+        };
+    return takesAnyLineEnd ? breaker(rule, origin) : new LineEnds(origin, lf -> breaker(rule, lf));
+  }
+
+  private Stage breaker(Rule rule, Origin origin) {
+    Emitter emitter = new Emitter(input, origin, rule);
+    Cut cut = rule.cut();
+    return switch (cut.type()) {
+      case NONE -> new PendingEvent(emitter, emitter::emit);
+      case LINE -> singleLines(emitter, origin, emitter::emit);
+      case JSON -> singleLines(emitter, origin, jsonLines(emitter));
+      case INDENTED -> joiner(emitter, origin, Stages::isFlushLeft);
+      case TIMESTAMP -> joiner(emitter, origin, holdsTime((Cut.Timestamp) cut));
+      case JSON_ARRAY, AZURE_VNET_FLOW -> new JsonDocuments(emitter, (Cut.JsonArray) cut);
+      case CSV -> lines(emitter, new CsvLines(emitter, (Cut.Csv) cut));
+    };
+  }
+
+  private Stage singleLines(Emitter emitter, Origin origin, Consumer<Span> reader) {
+    return lines(emitter, inRange(origin, line -> true, new SingleLines(emitter, reader)));
+  }
+
+  private Stage joiner(Emitter emitter, Origin origin, Predicate<Span> startsEvent) {
+    return lines(emitter, inRange(origin, startsEvent, new Joiner(emitter, startsEvent)));
+  }
+
+  private LineHandler inRange(Origin origin, Predicate<Span> startsEvent, LineHandler handler) {
+    return input.range == null
+        ? handler
+        : new RangeGate(input.range, input, origin, startsEvent, handler);
+  }
+
+  private static Stage lines(Emitter emitter, LineHandler handler) {
+    return new LineSplitter(handler, emitter.maxEventBytes(), /* crEndsLine= */ true);
+  }
+
+  private static Consumer<Span> jsonLines(Emitter emitter) {
+    JsonFields json = new JsonFields();
+    return line -> {
+      Event event = emitter.open(line);
+      String fault = event == null ? null : json.readObject(event);
+      if (fault != null) {
+        emitter.malformed(line, fault);
+      } else if (event != null) {
+        emitter.send(event);
+      }
+    };
+  }
+
+  private static boolean isFlushLeft(Span line) {
+    return line.bytes[line.start] != ' ' && line.bytes[line.start] != '\t';
+  }
+
+  private static Predicate<Span> holdsTime(Cut.Timestamp cut) {
+    TimeFinder finder = cut.format().newFinder();
+    return line -> {
+      int scanEnd = line.start + Math.min(cut.scanBytes(), line.end - line.start);
+      return finder.holdsTime(line.bytes, line.start, scanEnd, line.end);
+    };
   }
 }

@@ -2,12 +2,11 @@ package io.github.flinkgrok.config;
 
 import io.github.flinkgrok.breaker.BreakerSpec;
 import io.github.flinkgrok.breaker.BreakerType;
-import io.github.flinkgrok.breaker.Cut;
 import io.github.flinkgrok.breaker.Decoding;
+import io.github.flinkgrok.breaker.Envelope;
 import io.github.flinkgrok.breaker.Rule;
 import io.github.flinkgrok.decode.Decoder;
 import io.github.flinkgrok.event.SpecException;
-import io.github.flinkgrok.event.Timing;
 import java.nio.charset.Charset;
 import java.time.Duration;
 import java.util.List;
@@ -45,7 +44,9 @@ final class BreakerOptions {
                 "a duration of at least 1 ms, such as '10 s'",
                 BreakerOptions::timeout)
             .orElse(DEFAULT_FLUSH_TIMEOUT);
-    Rule rule = new Rule(type.label(), new Cut.Plain(type), maxEventBytes, List.of(), Timing.UNSET);
+    CutOptions settings = new CutOptions(options, type);
+    settings.refuseOtherSettings();
+    Rule rule = new Rule(type.label(), settings.cut(), maxEventBytes, List.of(), settings.timing());
     return new BreakerSpec(decoding(options), rule, flushTimeout);
   }
 
@@ -57,6 +58,9 @@ final class BreakerOptions {
         options
             .choice("invalid-bytes", List.of(false, true), on -> on ? "replace" : "reject")
             .orElse(false),
+        options
+            .choice("envelope", List.of(Envelope.values()), Envelope::label)
+            .orElse(Envelope.NONE),
         options.flag("strip-ansi").orElse(false));
   }
 

@@ -32,7 +32,7 @@ public final class AnsiStripper extends Filter {
       if (sequence.isEmpty()) {
         int limit = i + Math.min(end - i, SLICE_BYTES);
         int escape = Scan.indexOf(bytes, i, limit, ESC);
-        out.add(bytes, i, escape);
+        keep(bytes, i, escape, base + i);
         i = escape;
         if (escape < limit) {
           sequence.add(bytes[i++]);
@@ -40,11 +40,10 @@ public final class AnsiStripper extends Filter {
       } else {
         switch (step(bytes[i])) {
           case CONTINUES -> sequence.add(bytes[i++]);
-          case FAILS -> keepSequence();
+          case FAILS -> keepSequence(base + i);
           case COMPLETES -> {
             sequence.clear();
-            // The next byte keeps the code's offset, so a coloured line starts where the line does.
-            marks.put(outPosition() + 1, base + ++i + 1);
+            i++;
           }
         }
       }
@@ -74,21 +73,31 @@ public final class AnsiStripper extends Filter {
     return next >= '0' && next <= '~' ? Step.COMPLETES : Step.FAILS;
   }
 
-  private void keepSequence() {
-    out.add(sequence.array(), 0, sequence.length());
+  private void keep(byte[] bytes, int start, int end, long position) {
+    if (start < end) {
+      // The first byte takes the place of the codes before it: a line starts where its colour does.
+      marks.put(outPosition() + 1, position + 1);
+      out.add(bytes, start, end);
+    }
+  }
+
+  private void keepSequence(long endPosition) {
+    keep(sequence.array(), 0, sequence.length(), endPosition - sequence.length());
     sequence.clear();
   }
 
   @Override
   public void flush(boolean last) {
-    keepSequence();
+    keepSequence(taken);
+    marks.put(outPosition(), taken);
     giveOut();
     super.flush(last);
   }
 
   @Override
   public long held() {
-    return Math.min(super.held(), sequence.isEmpty() ? NOTHING : marks.get(outPosition()));
+    long next = marks.get(outPosition());
+    return Math.min(super.held(), next < taken ? next : NOTHING);
   }
 
   @Override

@@ -119,8 +119,12 @@ public final class Compression {
           cause instanceof EOFException || cause.getMessage() == null
               ? "it ends too early"
               : cause.getMessage();
-      IOException failure =
-          failure(fileName, "its " + packing + " data is damaged or cut off (" + detail + ")");
+      String why =
+          detail.startsWith("Window size too large")
+              ? "its zstd window is over 8 MiB, which is not supported. Compress it again without"
+                  + " --long or --ultra"
+              : "its " + packing + " data is damaged or cut off (" + detail + ")";
+      IOException failure = failure(fileName, why);
       failure.initCause(cause);
       return failure;
     }

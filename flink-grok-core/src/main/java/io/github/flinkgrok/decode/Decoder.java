@@ -49,6 +49,11 @@ public final class Decoder extends Filter {
     return false;
   }
 
+  /** How many of the last bytes are the start of a character or of a signature. */
+  public int undecodedBytes() {
+    return undecoded.length();
+  }
+
   /** Skips the search for a signature, because the input does not begin at its start. */
   public void beginMidway() {
     begun = true;

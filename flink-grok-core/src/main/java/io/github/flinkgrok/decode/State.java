@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * Saves, restores or clears a stage's state. A stage names each value once, as {@code x =
@@ -47,6 +49,28 @@ public abstract class State {
     bytes.add(encoded, 0, encoded.length);
     bytes(bytes);
     return bytes.text();
+  }
+
+  /** Names one of {@code choices}, by its index there: the first is the cleared one. */
+  public <T> T choice(T value, List<T> choices) {
+    return choices.get(count(choices.indexOf(value)));
+  }
+
+  /**
+   * Names a list, whose items {@code each} names in turn; a restored one starts as {@code blank}.
+   */
+  public <T> void list(List<T> items, T blank, UnaryOperator<T> each) {
+    int size = count(items.size());
+    while (items.size() > size) {
+      items.remove(items.size() - 1);
+    }
+    for (int i = 0; i < size; i++) {
+      if (i < items.size()) {
+        items.set(i, each.apply(items.get(i)));
+      } else {
+        items.add(each.apply(blank));
+      }
+    }
   }
 
   /** Writes numbers in groups of seven bits, lowest first, and bytes after their count. */

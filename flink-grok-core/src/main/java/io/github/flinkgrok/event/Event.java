@@ -30,6 +30,13 @@ public final class Event {
     containers.clear();
   }
 
+  /** Replaces the text, and keeps the place and the fields. */
+  public void setText(byte[] bytes, int start, int end) {
+    this.bytes = bytes;
+    this.start = start;
+    this.end = end;
+  }
+
   /** Names the file or stream, and the breaker, of the events that follow. */
   public void setOrigin(String source, String breaker) {
     this.source = source;

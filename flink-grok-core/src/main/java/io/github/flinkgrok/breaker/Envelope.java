@@ -1,0 +1,16 @@
+package io.github.flinkgrok.breaker;
+
+import java.util.Locale;
+
+/** The values of {@code grok.envelope}: what a container runtime wraps around each line. */
+public enum Envelope {
+  NONE,
+  /** {@code 2025-03-05T10:00:00.1Z stdout F text}, as containerd and CRI-O write it. */
+  CRI,
+  /** {@code {"log":"text\n","stream":"stdout","time":"..."}}, from Docker's json-file driver. */
+  DOCKER;
+
+  public String label() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,289 @@
+package io.github.flinkgrok.breaker;
+
+import static io.github.flinkgrok.event.Messages.quote;
+
+import io.github.flinkgrok.decode.Scan;
+import io.github.flinkgrok.decode.Stage;
+import io.github.flinkgrok.decode.State;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Walks JSON documents down a dotted path, through any arrays on the way, to the array whose
+ * elements are the events. Only the brackets on that path are followed here; every other value is
+ * passed over or collected whole, according to its {@link Role}.
+ */
+final class JsonDocuments implements Stage {
+  private static final int DEEPEST = 64;
+
+  /** What the value that is being scanned is for. */
+  private enum Role {
+    BETWEEN_VALUES,
+    KEY,
+    ELEMENT,
+    PARENT_FIELD,
+    UNWANTED,
+    STRAY,
+    STRAY_LINE
+  }
+
+  /** Saved state holds an index into this list. */
+  private static final List<Role> ROLES = List.of(Role.values());
+
+  /** An open bracket, and how many characters of the path, with a dot added, lead to it. */
+  private record Level(boolean array, int matched) {}
+
+  private static final Level BLANK = new Level(false, 0);
+
+  private final Emitter emitter;
+  private final Cut.JsonArray cut;
+  private final String path;
+  private final JsonElements elements;
+  private final PendingEvent pending;
+  private final DocumentHead head;
+  private final JsonValueScanner scanner = new JsonValueScanner();
+  private final List<Level> levels = new ArrayList<>();
+  private final Span span = new Span();
+  private Role role = Role.BETWEEN_VALUES;
+  private boolean afterKey;
+  private String key = "";
+  private boolean justOpened;
+  private boolean arrayFound;
+  private long documentLine;
+
+  /** Parent fields at depths below this come too late: events in their object have gone out. */
+  private int lateBelow;
+
+  JsonDocuments(Emitter emitter, Cut.JsonArray cut) {
+    this.emitter = emitter;
+    this.cut = cut;
+    this.path = cut.arrayField().isEmpty() ? "" : cut.arrayField() + ".";
+    this.elements = new JsonElements(emitter, cut);
+    this.pending = new PendingEvent(emitter, this::value);
+    this.head = new DocumentHead(emitter.maxEventBytes());
+  }
+
+  @Override
+  public void accept(byte[] bytes, int start, int end) {
+    for (int i = start; i < end; ) {
+      if (head.room() == 0) {
+        stopHead();
+      }
+      int limit = i + Math.min(end - i, head.room());
+      i = role == Role.BETWEEN_VALUES ? punctuation(bytes, i) : scanValue(bytes, i, limit);
+    }
+  }
+
+  /** Takes one byte, unless it begins a value. */
+  private int punctuation(byte[] bytes, int i) {
+    byte next = bytes[i];
+    Level top = levels.isEmpty() ? null : levels.get(levels.size() - 1);
+    boolean closes = top != null && next == (top.array ? ']' : '}');
+    boolean separates =
+        next == ' ' || next == '\n' || next == '\t' || next == ',' || (next == ':' && afterKey);
+    if (!separates && !closes) {
+      justOpened = false;
+      role = top == null ? beginDocument(next) : beginValue(top, next);
+      if (role != Role.BETWEEN_VALUES) {
+        return i;
+      }
+    }
+    head.add(bytes, i, i + 1);
+    pending.skip(bytes, i, i + 1);
+    if (closes) {
+      close();
+    }
+    return i + 1;
+  }
+
+  private Role beginDocument(byte first) {
+    if (first != '[' && first != '{') {
+      return Role.STRAY_LINE;
+    }
+    if (first == '{' && path.isEmpty()) {
+      return Role.ELEMENT;
+    }
+    documentLine = pending.linesBefore();
+    head.begin(pending.position(), documentLine);
+    arrayFound = false;
+    return open(first, 0);
+  }
+
+  private Role beginValue(Level top, byte first) {
+    boolean container = first == '{' || first == '[';
+    if (top.array) {
+      if (top.matched == path.length()) {
+        return Role.ELEMENT;
+      }
+      return container && levels.size() < DEEPEST ? open(first, top.matched) : Role.STRAY;
+    }
+    if (!afterKey) {
+      afterKey = first == '"';
+      key = "";
+      return afterKey ? Role.KEY : Role.STRAY;
+    }
+    afterKey = false;
+    int matched = top.matched + key.length() + 1;
+    if (path.startsWith(key + ".", top.matched)
+        && (first == '[' || (container && matched < path.length()))) {
+      return open(first, matched);
+    }
+    return cut.copies(key, top.matched == 0, container) ? Role.PARENT_FIELD : Role.UNWANTED;
+  }
+
+  private Role open(byte bracket, int matched) {
+    levels.add(new Level(bracket == '[', matched));
+    justOpened = true;
+    if (bracket == '[' && matched == path.length()) {
+      arrayFound = true;
+      if (cut.parentFields().isEmpty()) {
+        stopHead();
+      }
+    }
+    return Role.BETWEEN_VALUES;
+  }
+
+  private void close() {
+    arrayFound |= justOpened && levels.get(levels.size() - 1).array;
+    justOpened = afterKey = false;
+    if (levels.size() == 1) {
+      if (!arrayFound) {
+        emitter.malformed(
+            head.text(pending.position(), pending.linesBefore()),
+            "the JSON document has no array at " + quote(cut.arrayField()));
+      }
+      endDocument();
+    } else {
+      elements.leave(levels.size());
+      levels.remove(levels.size() - 1);
+      lateBelow = Math.min(lateBelow, levels.size() + 1);
+    }
+  }
+
+  private int scanValue(byte[] bytes, int start, int limit) {
+    boolean wholeLine = role == Role.STRAY_LINE;
+    int end =
+        wholeLine ? Scan.indexOf(bytes, start, limit, '\n') : scanner.scan(bytes, start, limit);
+    head.add(bytes, start, end);
+    if (role == Role.UNWANTED) {
+      pending.skip(bytes, start, end);
+    } else {
+      pending.add(bytes, start, end);
+    }
+    if (wholeLine ? end < limit : scanner.isComplete()) {
+      // Where documents take one line each, the next line is the next document.
+      boolean endsDocument =
+          scanner.wasCutAtLineEnd() && !levels.isEmpty() && pending.linesBefore() == documentLine;
+      if (endsDocument) {
+        cutOff();
+      } else {
+        endValue();
+      }
+    }
+    return end;
+  }
+
+  private void endValue() {
+    pending.end();
+    role = Role.BETWEEN_VALUES;
+    scanner.state(State.CLEAR);
+  }
+
+  private void value(Span text) {
+    if (role == Role.ELEMENT && head.isGrowing()) {
+      head.defer(text);
+    } else if (role == Role.ELEMENT) {
+      lateBelow = levels.size() + 1;
+      elements.element(text);
+    } else if (role == Role.KEY) {
+      String read = elements.key(text);
+      key = read == null ? "" : read;
+    } else if (role != Role.PARENT_FIELD) {
+      emitter.malformed(text, "invalid JSON: this text cannot stand here");
+    } else if (levels.size() < lateBelow) {
+      emitter.malformed(
+          text, "the field " + quote(key) + " comes too late for the events before it");
+    } else {
+      elements.parent(levels.size(), key, text);
+    }
+  }
+
+  private void stopHead() {
+    if (head.stop(elements::element)) {
+      lateBelow = Math.max(lateBelow, 2);
+    }
+    if (arrayFound) {
+      head.forgetText();
+    }
+  }
+
+  private void endDocument() {
+    arrayFound = true;
+    stopHead();
+    elements.leave(0);
+    levels.clear();
+    justOpened = afterKey = arrayFound = false;
+    lateBelow = 0;
+  }
+
+  /** Rejects what is left of a document, and looks for the next. */
+  private void cutOff() {
+    rejectRest("the JSON document is cut off", true);
+    endValue();
+    endDocument();
+  }
+
+  private void rejectRest(String detail, boolean evenIfEmpty) {
+    if (!arrayFound && head.isGrowing()) {
+      emitter.malformed(head.text(pending.position(), pending.linesBefore()), detail);
+      pending.end(alreadyRejected -> {});
+      stopHead();
+      return;
+    }
+    stopHead();
+    if (evenIfEmpty && pending.isEmpty()) {
+      emitter.malformed(
+          span.set(span.bytes, 0, 0, pending.position(), pending.linesBefore()), detail);
+    }
+    pending.end(rest -> emitter.malformed(rest, detail));
+  }
+
+  @Override
+  public void flush(boolean last) {
+    if (levels.isEmpty()) {
+      if (last || role == Role.STRAY_LINE) {
+        endValue();
+        return;
+      }
+    } else if (last) {
+      cutOff();
+      return;
+    }
+    // On a stream the rest may still come: the place in the document stays.
+    rejectRest("the input fell silent inside a JSON value", false);
+    if (role != Role.BETWEEN_VALUES && role != Role.UNWANTED) {
+      role = Role.STRAY;
+    }
+  }
+
+  @Override
+  public long held() {
+    return Math.min(head.held(), pending.held());
+  }
+
+  @Override
+  public void state(State state) {
+    role = state.choice(role, ROLES);
+    afterKey = state.flag(afterKey);
+    key = state.text(key);
+    justOpened = state.flag(justOpened);
+    arrayFound = state.flag(arrayFound);
+    documentLine = state.number(documentLine);
+    lateBelow = state.count(lateBelow);
+    state.list(levels, BLANK, each -> new Level(state.flag(each.array), state.count(each.matched)));
+    scanner.state(state);
+    pending.state(state);
+    head.state(state);
+    elements.state(state);
+  }
+}

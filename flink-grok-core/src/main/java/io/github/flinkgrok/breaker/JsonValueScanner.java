@@ -1,0 +1,91 @@
+package io.github.flinkgrok.breaker;
+
+import io.github.flinkgrok.decode.State;
+
+/**
+ * Finds where one JSON value ends, by its quotes and brackets alone. Unlike a parser it can be
+ * saved, needs no memory for a long string, and finds an end for a broken value too, so that the
+ * values after it are read.
+ */
+final class JsonValueScanner {
+  private long depth;
+  private int first;
+  private int previous;
+  private boolean inString;
+  private boolean escaped;
+  private boolean severalLines;
+  private boolean complete;
+  private boolean cutAtLineEnd;
+
+  /** Whether the last {@link #scan} reached the value's end. */
+  boolean isComplete() {
+    return complete;
+  }
+
+  /** Whether the value was ended by a line end inside a string. */
+  boolean wasCutAtLineEnd() {
+    return cutAtLineEnd;
+  }
+
+  /** Passes over the value's bytes, at least one of a new value, and returns where it stopped. */
+  int scan(byte[] bytes, int start, int end) {
+    int i = start;
+    if (first == 0) {
+      first = previous = (bytes[i++] & 0xFF) | 0x100;
+      inString = (byte) first == '"';
+      depth = (byte) first == '{' || (byte) first == '[' ? 1 : 0;
+    }
+    while (i < end && !complete) {
+      i = inString ? string(bytes, i, end) : outsideString(bytes[i], i);
+    }
+    return i;
+  }
+
+  private int string(byte[] bytes, int start, int end) {
+    for (int i = start; i < end; i++) {
+      byte next = bytes[i];
+      if (next == '\n') {
+        inString = escaped = false;
+        complete = cutAtLineEnd = depth == 0 || !severalLines;
+        return i;
+      }
+      if (next == '"' && !escaped) {
+        inString = false;
+        complete = depth == 0;
+        return i + 1;
+      }
+      escaped = next == '\\' && !escaped;
+    }
+    return end;
+  }
+
+  private int outsideString(byte next, int index) {
+    boolean opens = next == '{' || next == '[';
+    boolean closes = next == '}' || next == ']';
+    boolean white = next == ' ' || next == '\n' || next == '\t';
+    // An object lacks its closing brace if the next element, or the array's end, follows in it.
+    boolean unclosed =
+        depth == 1 && (byte) first == '{' && (next == ']' || (opens && previous == ','));
+    if (unclosed || (depth == 0 && (white || opens || closes || next == ',' || next == '"'))) {
+      complete = true;
+      return index;
+    }
+    depth += opens ? 1 : closes ? -1 : 0;
+    complete = closes && depth == 0;
+    inString = next == '"';
+    severalLines |= next == '\n';
+    previous = white ? previous : next & 0xFF;
+    return index + 1;
+  }
+
+  void state(State state) {
+    depth = state.number(depth);
+    first = state.count(first);
+    previous = state.count(previous);
+    inString = state.flag(inString);
+    escaped = state.flag(escaped);
+    severalLines = state.flag(severalLines);
+    complete = state.flag(complete);
+    cutAtLineEnd = state.flag(cutAtLineEnd);
+  }
+}

@@ -1,0 +1,178 @@
+package io.github.flinkgrok.breaker;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** The json, json-array and azure-vnet-flow breakers. Single quotes here stand for double ones. */
+class JsonTest {
+  private static final String ARRAY = "breaker=json-array";
+  private static final String RECORDS = "breaker.array-field=Records";
+
+  @Test
+  void nestedKeysAreDottedAndArraysRepeatTheirName() {
+    String line =
+        "{'a':{'b':1.50,'c':{'d':true}},'t':['x', {'y': [1]}],'n':null,'s':'é\\n\\ud83d\\ude00'}";
+    Output output = read(" " + line + " \n" + line + "\r\n{}", "breaker=json");
+    String fields = "a.b=1.50 a.c.d=true t=x t={\"y\": [1]} s=é\n😀";
+    assertThat(output.fields()).containsExactly(fields, fields, "");
+    assertThat(output.items.get(1).containers())
+        .containsExactlyElementsOf(
+            json("a.c={'d':true}", "a={'b':1.50,'c':{'d':true}}", "t=['x', {'y': [1]}]"));
+  }
+
+  @Test
+  void numbersKeepTheirText() {
+    assertThat(
+            read("{'a':-1,'b':1E+400,'c':123456789012345678901234567890,'d':-0.10}", "breaker=json")
+                .fields())
+        .containsExactly("a=-1 b=1E+400 c=123456789012345678901234567890 d=-0.10");
+  }
+
+  @Test
+  void aMalformedLineDoesNotSpoilTheNext() {
+    for (String bad :
+        json(
+            "{'a':",
+            "{'a':1} 'x",
+            "{'a':1}{'a':2}",
+            "[1]",
+            "text",
+            "{'a':tru}",
+            "{'a':1]",
+            "{'a':'\\u12")) {
+      Output output = read("{'a':1}\n" + bad + "\n{'a':3}", "breaker=json");
+      assertThat(output.fields()).containsExactly("a=1", "malformed!" + bad, "a=3");
+      assertThat(output.firstError()).doesNotContain("Source");
+    }
+  }
+
+  @Test
+  void deepNestingIsRefused() {
+    for (String line :
+        List.of("{'a':".repeat(50_000), "{'':".repeat(50_000), "{'a':" + "[".repeat(50_000))) {
+      assertThat(read(line, "breaker=json").firstError()).containsAnyOf("512", "1000");
+    }
+  }
+
+  @Test
+  void eachElementIsAnEventAtItsOwnPlace() {
+    Output output =
+        read(
+            "{'x':{'Records':[0]},'y':']','Records':[\r\n {'a':'}]\\''},\r\n {'a':\r\n2}]}",
+            ARRAY,
+            RECORDS);
+    assertThat(output.texts()).containsExactlyElementsOf(json("{'a':'}]\\''}", "{'a':\n2}"));
+    assertThat(output.offsets()).containsExactly(43L, 59L);
+    assertThat(output.lines()).containsExactly(2L, 3L);
+  }
+
+  @Test
+  void theRootIsAnArrayOrASeriesOfObjects() {
+    assertThat(read("[{'a':1},'a \\'line\\'',2,[3]] [] {\n'a':4}{'a':5}", ARRAY).texts())
+        .containsExactlyElementsOf(json("{'a':1}", "a 'line'", "2", "[3]", "{\n'a':4}", "{'a':5}"));
+  }
+
+  @Test
+  void theArrayFieldIsDotted() {
+    assertThat(
+            read("{'a':{'b':[{'n':1}]}}\n{'a.b':[{'n':2}]}", ARRAY, "breaker.array-field=a.b")
+                .fields())
+        .containsExactly("n=1", "n=2");
+  }
+
+  @Test
+  void parentFieldsAreCopiedFromBeforeAndAfterTheArray() {
+    Output output =
+        read(
+            "{'id':7,'secret':1,'Records':[{'a':1},{'a':2}],'meta':{'zone':'eu'}}{'Records':[{'a':3}]}",
+            ARRAY,
+            RECORDS,
+            "breaker.parent-fields-to-copy=!sec*, *");
+    assertThat(output.fields())
+        .containsExactly("a=1 id=7 meta.zone=eu", "a=2 id=7 meta.zone=eu", "a=3");
+  }
+
+  @Test
+  void aParentFieldAfterMoreThanTheLimitIsReported() {
+    Output output =
+        read(
+            "{'Records':[{'a':1},{'a':2},{'a':3}],'id':7}",
+            ARRAY,
+            RECORDS,
+            "breaker.parent-fields-to-copy=id",
+            "max-event-bytes=24");
+    assertThat(output.fields()).containsExactly("a=1", "a=2", "a=3", "malformed!7");
+    assertThat(output.firstError()).contains("'id' comes too late");
+  }
+
+  @Test
+  void readingGoesOnAfterABrokenElement() {
+    for (String bad : json("{'a':x}", "{'a':1,", "{'a':'open},", "nonsense", "}")) {
+      String separator = bad.endsWith(",") ? "\n" : ",\n";
+      assertThat(read("[\n{'a':1},\n" + bad + separator + "{'a':3}]", ARRAY).fields())
+          .containsExactly("a=1", "malformed!" + bad, "a=3");
+    }
+  }
+
+  @Test
+  void aCutOffDocumentGivesItsCompleteEventsAndAReject() {
+    assertThat(read("{'Records':[{'a':1},{'a':", ARRAY, RECORDS).fields())
+        .containsExactlyElementsOf(json("a=1", "malformed!{'a':"));
+    assertThat(read("[{'a':1},", ARRAY).fields()).containsExactly("a=1", "malformed!");
+    assertThat(read("{'Reco", ARRAY, RECORDS).fields())
+        .containsExactlyElementsOf(json("malformed!{'Reco"));
+    assertThat(read("{'Records':[{'a':1},{'a':'x\n{'Records':[{'a':3}]}", ARRAY, RECORDS).fields())
+        .containsExactlyElementsOf(json("a=1", "malformed!{'a':'x", "a=3"));
+  }
+
+  @Test
+  void whatHasNoArrayIsRejectedWithItsText() {
+    Output output = read("{'records':[1]}\na title\n{'Records':[]}", ARRAY, RECORDS);
+    assertThat(output.texts())
+        .containsExactlyElementsOf(json("malformed!{'records':[1]}", "malformed!a title"));
+    assertThat(output.firstError()).contains("no array at 'Records'");
+  }
+
+  @Test
+  void aLongElementIsCutAndTheNextIsRead() {
+    assertThat(read("[{'a':'0123456789'},{'a':1}]", ARRAY, "max-event-bytes=10").fields())
+        .containsExactlyElementsOf(json("too-long!{'a':'0123", "too-long!456789'}", "a=1"));
+  }
+
+  @Test
+  void eachFlowTupleGetsItsOwnParents() {
+    String tuple = "1663146003599,10.0.0.6,192.0.2.180,23956,443,6,O,B,NX,1,2,3,";
+    String document =
+        """
+        {'records':[{'time':'t1','flowRecords':{'flows':[{'aclID':'x','flowGroups':[
+          {'rule':'r1','flowTuples':['T','1,2']},{'flowTuples':['T']}]}]}},
+         {'time':'t2','flowRecords':{'flows':[{'flowGroups':[{'flowTuples':['T']}]}]}}]}
+        {'records':[]}
+        """;
+    Output output = read(document.replace("'T'", "'" + tuple + "'"), "breaker=azure-vnet-flow");
+    String own =
+        "timestamp=1663146003599 sourceIp=10.0.0.6 destinationIp=192.0.2.180 sourcePort=23956"
+            + " destinationPort=443 protocol=6 flowDirection=O flowState=B flowEncryption=NX"
+            + " packetsSent=1 bytesSent=2 packetsReceived=3 bytesReceived=";
+    assertThat(output.fields())
+        .containsExactly(
+            own + " time=t1 aclID=x rule=r1",
+            "malformed!\"1,2\"",
+            own + " time=t1 aclID=x",
+            own + " time=t2");
+    assertThat(output.items.get(0).text()).isEqualTo(tuple);
+    assertThat(output.items.get(0).timing().options())
+        .isEqualTo(Map.of("time.source", "timestamp"));
+  }
+
+  private static Output read(String input, String... options) {
+    return Output.of(input.replace('\'', '"'), options);
+  }
+
+  private static List<String> json(String... texts) {
+    return List.of(texts).stream().map(text -> text.replace('\'', '"')).toList();
+  }
+}
