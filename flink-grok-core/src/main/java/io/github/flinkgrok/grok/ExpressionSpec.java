@@ -1,0 +1,60 @@
+package io.github.flinkgrok.grok;
+
+import io.github.flinkgrok.regex.Dialect;
+import io.github.flinkgrok.regex.Extent;
+import io.github.flinkgrok.regex.syntax.JavaParser;
+import io.github.flinkgrok.regex.syntax.OnigurumaParser;
+import io.github.flinkgrok.regex.syntax.Tree;
+import java.io.Serializable;
+import java.lang.ref.WeakReference;
+import java.util.Map;
+import java.util.WeakHashMap;
+
+/**
+ * A grok expression or regex that is known to be right, with the definitions that it needs, so that
+ * it can be sent to a cluster.
+ */
+public record ExpressionSpec(
+    Dialect dialect, String source, Map<String, Definition> definitions, Extent extent)
+    implements Serializable {
+
+  /** Subtasks share a generated class, and so the JIT's work, for as long as one of them lives. */
+  private static final WeakHashMap<ExpressionSpec, WeakReference<Expression>> IN_USE =
+      new WeakHashMap<>();
+
+  /**
+   * Checks an expression.
+   *
+   * @throws io.github.flinkgrok.event.SpecException if it is wrong, unsupported or too large
+   */
+  public static ExpressionSpec of(
+      Dialect dialect, String source, PatternLibrary library, Extent extent) {
+    TokenReader tokens = new TokenReader(library.definitions());
+    Captures.of(parse(dialect, source, tokens));
+    return new ExpressionSpec(dialect, source, tokens.used(), extent);
+  }
+
+  public Tree tree() {
+    return parse(dialect, source, new TokenReader(definitions));
+  }
+
+  private static Tree parse(Dialect dialect, String source, TokenReader tokens) {
+    return dialect == Dialect.GROK
+        ? OnigurumaParser.parse(source, tokens)
+        : JavaParser.parse(source, false);
+  }
+
+  public Expression compile() {
+    synchronized (IN_USE) {
+      WeakReference<Expression> known = IN_USE.get(this);
+      Expression expression = known == null ? null : known.get();
+      if (expression == null) {
+        expression = new Expression(this);
+        // The key must be the very spec that the expression keeps alive.
+        IN_USE.remove(this);
+        IN_USE.put(this, new WeakReference<>(expression));
+      }
+      return expression;
+    }
+  }
+}

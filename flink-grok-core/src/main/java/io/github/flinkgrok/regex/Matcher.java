@@ -1,0 +1,125 @@
+package io.github.flinkgrok.regex;
+
+import io.github.flinkgrok.regex.compile.CompiledEngine;
+import io.github.flinkgrok.regex.interpret.Interpreter;
+import io.github.flinkgrok.regex.optimize.Starts;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Searches UTF-8 text for one regex, and holds the groups of the last match. For one thread.
+ *
+ * <p>The text is {@code [start, end)} of an array: anchors and look-arounds see that much and no
+ * more. All offsets are indexes into the array.
+ */
+public final class Matcher {
+  private final Regex regex;
+  private final int[] slots;
+  private final @Nullable CompiledEngine engine;
+  private @Nullable Interpreter interpreter;
+  private long handOvers;
+
+  Matcher(Regex regex) {
+    this.regex = regex;
+    int[] offsets = new int[2 * regex.groupCount() + 2];
+    this.slots = offsets;
+    this.engine = regex.engineClass.map(type -> type.newEngine(offsets)).orElse(null);
+  }
+
+  /** Finds the first match that starts at {@code from}, a character boundary, or later. */
+  public Outcome search(byte[] text, int start, int end, int from) {
+    checkBounds(text, start, end, from);
+    int at =
+        end - from < regex.minLength ? Starts.NONE : regex.starts.atOrAfter(text, start, from, end);
+    if (at == Starts.NONE) {
+      return Outcome.NO_MATCH;
+    }
+    if (engine == null) {
+      return handOver(text, start, end, at, from);
+    }
+    Arrays.fill(slots, -1);
+    engine.begin(start, end, from);
+    // Looking for the literals waits for a failure, so a line that matches at once never pays.
+    for (boolean literalsSeen = false; ; literalsSeen = true) {
+      int result = engine.attempt(text, at, end, 0);
+      if (result < 0 ? engine.spend(at, ~result) : engine.isSpent()) {
+        return handOver(text, start, end, at, from);
+      }
+      if (result >= 0) {
+        slots[0] = at;
+        slots[1] = result;
+        return Outcome.MATCH;
+      }
+      at = regex.starts.afterFailure(text, at, end);
+      if (at == Starts.NONE
+          || end - at < regex.minLength
+          || !(literalsSeen || regex.literals.allOccurIn(text, at, end))) {
+        return Outcome.NO_MATCH;
+      }
+    }
+  }
+
+  /**
+   * Searches a text that more may follow; it must end on a character boundary. A match is one that
+   * no further text can change. After {@link Outcome#NEEDS_MORE}, search again from {@link
+   * #resumeAt} once more has arrived. It never gives {@link Outcome#NO_MATCH}.
+   */
+  public Outcome searchPartial(byte[] text, int start, int end, int from) {
+    checkBounds(text, start, end, from);
+    return outcome(interpreter().search(text, start, end, from, from, true));
+  }
+
+  /** After {@link Outcome#NEEDS_MORE}: no match starts before this offset, whatever follows. */
+  public int resumeAt() {
+    return slots[0];
+  }
+
+  /** Where a group of the last match starts, or -1 if it took no part. Group 0 is the match. */
+  public int start(int group) {
+    return slots[2 * group];
+  }
+
+  public int end(int group) {
+    return slots[2 * group + 1];
+  }
+
+  /** How many searches the compiled code has left to the interpreter. */
+  public long handOvers() {
+    return handOvers;
+  }
+
+  long interpreterSteps() {
+    return interpreter().steps();
+  }
+
+  private static void checkBounds(byte[] text, int start, int end, int from) {
+    Objects.checkFromToIndex(start, from, end);
+    Objects.checkFromToIndex(from, end, text.length);
+  }
+
+  private Outcome handOver(byte[] text, int start, int end, int at, int from) {
+    if (!regex.literals.allOccurIn(text, at, end)) {
+      return Outcome.NO_MATCH;
+    }
+    handOvers++;
+    return outcome(interpreter().search(text, start, end, at, from, false));
+  }
+
+  private Interpreter interpreter() {
+    if (interpreter == null) {
+      interpreter = new Interpreter(regex.script(), regex.starts, slots);
+    }
+    return interpreter;
+  }
+
+  private Outcome outcome(int result) {
+    slots[1] = result;
+    return switch (result) {
+      case Interpreter.NO_MATCH -> Outcome.NO_MATCH;
+      case Interpreter.LIMIT -> Outcome.LIMIT;
+      case Interpreter.NEEDS_MORE -> Outcome.NEEDS_MORE;
+      default -> Outcome.MATCH;
+    };
+  }
+}

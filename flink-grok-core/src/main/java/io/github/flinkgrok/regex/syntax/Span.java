@@ -1,0 +1,42 @@
+package io.github.flinkgrok.regex.syntax;
+
+import static io.github.flinkgrok.event.Messages.printable;
+
+import io.github.flinkgrok.event.SpecException;
+
+/** The characters {@code [start, end)} of a source. */
+public record Span(Source source, int start, int end) {
+  private static final int CONTEXT = 60;
+  private static final int LONGEST_CHAIN_SHOWN = 8;
+
+  public String text() {
+    return source.text().substring(start, end);
+  }
+
+  /** An error that shows this span with a caret, and then each token that led to it. */
+  public SpecException error(String problem) {
+    StringBuilder message = new StringBuilder(problem).append('\n');
+    int shown = 0;
+    for (Span span = this; span != null; span = span.source.usedAt()) {
+      if (++shown <= LONGEST_CHAIN_SHOWN || span.source.usedAt() == null) {
+        message.append(shown == 1 ? "at" : "\nreached from").append(span.describe());
+      }
+    }
+    return new SpecException(message.toString());
+  }
+
+  private String describe() {
+    String text = source.text();
+    int from = Math.max(0, start - CONTEXT);
+    int to = Math.min(text.length(), start + CONTEXT);
+    String before = (from > 0 ? "..." : "") + printable(text.substring(from, start));
+    String after = printable(text.substring(start, to)) + (to < text.length() ? "..." : "");
+    return " character %s of %s:\n  %s%s\n  %s^"
+        .formatted(
+            start + 1,
+            source.title(),
+            before,
+            after,
+            " ".repeat(before.codePointCount(0, before.length())));
+  }
+}

@@ -1,0 +1,52 @@
+package io.github.flinkgrok.regex.text;
+
+/**
+ * Steps through UTF-8. On invalid bytes the characters are arbitrary, but every step makes progress
+ * and stays within its bounds.
+ */
+public final class Utf8 {
+  private Utf8() {}
+
+  public static boolean isContinuation(byte b) {
+    return b < (byte) 0xC0;
+  }
+
+  /** The position after the character at {@code at}, which is before {@code end}. */
+  public static int after(byte[] text, int at, int end) {
+    int lead = text[at] & 0xFF;
+    int length = lead < 0xC0 ? 1 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
+    return at + Math.min(length, end - at);
+  }
+
+  /** The position of the character before {@code at}, which is after {@code start}. */
+  public static int before(byte[] text, int at, int start) {
+    int floor = Math.max(start, at - 4);
+    int previous = at - 1;
+    while (previous > floor && isContinuation(text[previous])) {
+      previous--;
+    }
+    return previous;
+  }
+
+  /** The code point whose bytes are exactly {@code [from, to)}. */
+  public static int decode(byte[] text, int from, int to) {
+    if (to - from == 1) {
+      return text[from] & 0xFF;
+    }
+    int codePoint = text[from] & (0x7F >> (to - from));
+    for (int i = from + 1; i < to; i++) {
+      codePoint = (codePoint << 6) | (text[i] & 0x3F);
+    }
+    return Math.min(codePoint, Character.MAX_CODE_POINT);
+  }
+
+  static int leadByte(int codePoint) {
+    if (codePoint < 0x80) {
+      return codePoint;
+    }
+    if (codePoint < 0x800) {
+      return 0xC0 | (codePoint >> 6);
+    }
+    return codePoint < 0x10000 ? 0xE0 | (codePoint >> 12) : 0xF0 | (codePoint >> 18);
+  }
+}
