@@ -4,6 +4,8 @@ import static io.github.flinkgrok.event.Messages.quote;
 
 import io.github.flinkgrok.event.Messages;
 import io.github.flinkgrok.event.SpecException;
+import java.time.Duration;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -12,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import org.apache.flink.util.TimeUtils;
 
 /**
  * The user's {@code grok.*} options, read by their keys without that prefix.
@@ -63,6 +66,78 @@ final class Options {
         key,
         "one of " + String.join(", ", labels),
         value -> choices.get(labels.indexOf(value.strip().toLowerCase(Locale.ROOT))));
+  }
+
+  /** A whole number of at least {@code least}. */
+  Optional<Integer> number(String key, int least) {
+    return parsed(
+        key,
+        "a whole number from " + least + " to " + Integer.MAX_VALUE,
+        value -> Optional.of(Integer.valueOf(value.strip())).filter(n -> n >= least).orElseThrow());
+  }
+
+  Optional<Duration> duration(String key) {
+    return parsed(
+        key,
+        "a duration of at least 1 ms, such as '10 s'",
+        value ->
+            Optional.of(TimeUtils.parseDuration(value))
+                .filter(d -> d.toMillis() > 0)
+                .orElseThrow());
+  }
+
+  /** A list with commas between its items, of which none is empty. */
+  Optional<List<String>> list(String key, String items) {
+    return parsed(
+        key,
+        "one or more " + items + ", with commas between them",
+        value -> {
+          List<String> list = Arrays.stream(value.split(",", -1)).map(String::strip).toList();
+          if (list.contains("")) {
+            throw new IllegalArgumentException("an empty item");
+          }
+          return list;
+        });
+  }
+
+  /** Those of {@code key}, {@code key.2}, {@code key.3}, ... that are set, in numeric order. */
+  List<String> numberedKeys(String key) {
+    Map<Integer, String> keys = new TreeMap<>();
+    text(key).ifPresent(value -> keys.put(1, key));
+    suggest(key + ".2");
+    for (String numbered : keysStartingWith(key + ".")) {
+      String number = numbered.substring(key.length() + 1);
+      if (number.matches("[1-9]\\d{0,8}")) {
+        asked.add(PREFIX + numbered);
+        if (keys.put(Integer.valueOf(number), numbered) != null) {
+          throw contradiction(key, numbered, "both are the first of the list");
+        }
+      }
+    }
+    return List.copyOf(keys.values());
+  }
+
+  /** Offers a key as the nearest valid one to a misspelt key. */
+  void suggest(String key) {
+    asked.add(PREFIX + key);
+  }
+
+  /** These options, and the others where these do not set a key. */
+  Options orElse(Map<String, String> othersWithoutPrefix) {
+    Map<String, String> all = new TreeMap<>(values);
+    othersWithoutPrefix.forEach((key, value) -> all.putIfAbsent(PREFIX + key, value));
+    return new Options(all);
+  }
+
+  static SpecException contradiction(String key, String otherKey, String why) {
+    return new SpecException(
+        "Options %s and %s contradict each other: %s."
+            .formatted(quote(PREFIX + key), quote(PREFIX + otherKey), why));
+  }
+
+  /** The keys that have been asked for, which are the valid ones once all are read. */
+  Set<String> askedKeys() {
+    return Set.copyOf(asked);
   }
 
   /** The keys that are set and begin with {@code start}, in alphabetical order. */

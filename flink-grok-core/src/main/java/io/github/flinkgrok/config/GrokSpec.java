@@ -1,0 +1,78 @@
+package io.github.flinkgrok.config;
+
+import io.github.flinkgrok.breaker.BreakerSpec;
+import io.github.flinkgrok.breaker.BreakerType;
+import io.github.flinkgrok.event.SpecException;
+import io.github.flinkgrok.grok.PatternLibrary;
+import io.github.flinkgrok.parse.Binding;
+import io.github.flinkgrok.parse.ColumnOptions;
+import io.github.flinkgrok.parse.ExtractionSpec;
+import io.github.flinkgrok.parse.ParseSpec;
+import io.github.flinkgrok.parse.Plan;
+import io.github.flinkgrok.parse.RejectPolicy;
+import io.github.flinkgrok.parse.TimeSpec;
+import java.io.Serializable;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Says how bytes become rows. It is immutable and self-contained: pattern files are read when it is
+ * made, and never again.
+ *
+ * <pre>{@code
+ * GrokSpec spec = GrokSpec.builder().pattern("%{IP:client} %{INT:sent:int}").build();
+ * Parser parser = spec.bind(Binding.derived()).newParser();
+ * }</pre>
+ */
+public final class GrokSpec implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  private final BreakerSpec breaker;
+  private final ParseSpec parsing;
+
+  GrokSpec(Options options, BreakerType defaultBreaker) {
+    PatternLibrary library = ExtractionOptions.library(options);
+    ExtractionSpec extraction = ExtractionOptions.read(options, library);
+    breaker = BreakerOptions.read(options, defaultBreaker);
+    TimeSpec time = TimeOptions.read(options, breaker.timings());
+    Map<String, ColumnOptions> columns = FieldOptions.read(options, time);
+    Optional<String> nullIf = options.text("null-if");
+    Optional<Integer> maxErrors = options.number("max-errors", -1);
+    Optional<Duration> interval = options.duration("max-errors.interval");
+    options.refuseUnknownKeys();
+    ExtractionOptions.refuseIdleOptions(options, extraction);
+    RejectPolicy rejects = new RejectPolicy(maxErrors.orElse(null), interval.orElse(null));
+    parsing =
+        new ParseSpec(
+            extraction, columns, nullIf.orElse(null), time, rejects, breaker.givesFields());
+  }
+
+  public static GrokSpecBuilder builder() {
+    return new GrokSpecBuilder();
+  }
+
+  /**
+   * Reads options whose keys begin with {@code grok.}.
+   *
+   * @param defaultBreaker the breaker if the options name none
+   * @throws SpecException if a key is unknown, a value is bad, or two options contradict each other
+   */
+  public static GrokSpec fromOptions(Map<String, String> options, BreakerType defaultBreaker) {
+    return new GrokSpec(new Options(options), defaultBreaker);
+  }
+
+  /** How bytes become events. */
+  public BreakerSpec breaker() {
+    return breaker;
+  }
+
+  /**
+   * Plans how events become rows of the binding's columns.
+   *
+   * @throws SpecException if a column cannot be filled
+   */
+  public Plan bind(Binding binding) {
+    return parsing.bind(binding);
+  }
+}

@@ -1,0 +1,246 @@
+package io.github.flinkgrok.config;
+
+import io.github.flinkgrok.breaker.BreakerType;
+import io.github.flinkgrok.breaker.Envelope;
+import io.github.flinkgrok.event.SpecException;
+import io.github.flinkgrok.parse.Check;
+import java.nio.charset.Charset;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+
+/**
+ * Builds a {@link GrokSpec}. Each method sets the option of its name, which docs/options.md
+ * explains, and {@link #build} checks them all as it would in SQL.
+ */
+public final class GrokSpecBuilder {
+  private final Map<String, String> options = new HashMap<>();
+
+  GrokSpecBuilder() {}
+
+  /**
+   * Unless a breaker is set, each input is one event.
+   *
+   * @throws SpecException if a value is bad, or two options contradict each other
+   */
+  public GrokSpec build() {
+    return GrokSpec.fromOptions(options, BreakerType.NONE);
+  }
+
+  /** Sets any option, by its key with {@code grok.}. */
+  public GrokSpecBuilder option(String key, String value) {
+    options.put(key, value);
+    return this;
+  }
+
+  /** Adds a grok expression, to be tried after those added before. */
+  public GrokSpecBuilder pattern(String expression) {
+    return add("pattern", expression);
+  }
+
+  /** Adds a regex, to be tried after those added before. */
+  public GrokSpecBuilder regex(String expression) {
+    return add("regex", expression);
+  }
+
+  public GrokSpecBuilder source(String field) {
+    return set("source", field);
+  }
+
+  public GrokSpecBuilder matchAll(boolean matchAll) {
+    return set("match-all", matchAll);
+  }
+
+  public GrokSpecBuilder fullMatch(boolean fullMatch) {
+    return set("full-match", fullMatch);
+  }
+
+  public GrokSpecBuilder maxExec(int matches) {
+    return set("max-exec", matches);
+  }
+
+  public GrokSpecBuilder fieldNameTemplate(String template) {
+    return set("field-name-template", template);
+  }
+
+  public GrokSpecBuilder overwrite(boolean overwrite) {
+    return set("overwrite", overwrite);
+  }
+
+  public GrokSpecBuilder definition(String name, String pattern) {
+    return set("definitions." + name, pattern);
+  }
+
+  public GrokSpecBuilder patternsPath(String... filesOrFolders) {
+    return set("patterns-path", String.join(",", filesOrFolders));
+  }
+
+  public GrokSpecBuilder nullIf(String text) {
+    return set("null-if", text);
+  }
+
+  public GrokSpecBuilder timezone(ZoneId zone) {
+    return set("timezone", zone.getId());
+  }
+
+  public GrokSpecBuilder locale(Locale locale) {
+    return set("locale", locale.toLanguageTag());
+  }
+
+  public GrokSpecBuilder fieldSource(String column, String... fields) {
+    return set("fields." + column + ".source", String.join(",", fields));
+  }
+
+  /** Adds a time format for a column, to be tried after those added before. */
+  public GrokSpecBuilder fieldFormat(String column, String format) {
+    return add("fields." + column + ".format", format);
+  }
+
+  public GrokSpecBuilder fieldNullIf(String column, String text) {
+    return set("fields." + column + ".null-if", text);
+  }
+
+  public GrokSpecBuilder fieldDefault(String column, String text) {
+    return set("fields." + column + ".default", text);
+  }
+
+  public GrokSpecBuilder fieldRequired(String column, boolean required) {
+    return set("fields." + column + ".required", required);
+  }
+
+  public GrokSpecBuilder fieldCheck(String column, Check check) {
+    return set("fields." + column + ".check", check.label());
+  }
+
+  public GrokSpecBuilder mapFields(String... globs) {
+    return set("map-fields", String.join(",", globs));
+  }
+
+  /** How many rejects are tolerated; -1 for any number. */
+  public GrokSpecBuilder maxErrors(int rejects) {
+    return set("max-errors", rejects);
+  }
+
+  public GrokSpecBuilder maxErrorsInterval(Duration interval) {
+    return set("max-errors.interval", interval.toMillis() + " ms");
+  }
+
+  public GrokSpecBuilder timeReference(Instant reference) {
+    return set("time.reference", reference);
+  }
+
+  public GrokSpecBuilder timeSource(String... fields) {
+    return set("time.source", String.join(",", fields));
+  }
+
+  public GrokSpecBuilder timeAnchor(String regex) {
+    return set("time.anchor", regex);
+  }
+
+  /** Adds a format for {@code _time}, to be tried after those added before. */
+  public GrokSpecBuilder timeFormat(String format) {
+    return add("time.format", format);
+  }
+
+  public GrokSpecBuilder timeScanBytes(int bytes) {
+    return set("time.scan-bytes", bytes);
+  }
+
+  public GrokSpecBuilder timeEarliest(Instant earliest) {
+    return set("time.earliest", earliest);
+  }
+
+  /** A bound that counts from the reference time, so a negative one lies before it. */
+  public GrokSpecBuilder timeEarliest(Duration fromReference) {
+    return set("time.earliest", signed(fromReference));
+  }
+
+  public GrokSpecBuilder timeLatest(Instant latest) {
+    return set("time.latest", latest);
+  }
+
+  /** A bound that counts from the reference time. */
+  public GrokSpecBuilder timeLatest(Duration fromReference) {
+    return set("time.latest", signed(fromReference));
+  }
+
+  public GrokSpecBuilder charset(Charset charset) {
+    return set("charset", charset.name());
+  }
+
+  /** Whether invalid bytes become U+FFFD, instead of making their event a reject. */
+  public GrokSpecBuilder replaceInvalidBytes(boolean replace) {
+    return set("invalid-bytes", replace ? "replace" : "reject");
+  }
+
+  public GrokSpecBuilder stripAnsi(boolean strip) {
+    return set("strip-ansi", strip);
+  }
+
+  public GrokSpecBuilder breaker(BreakerType breaker) {
+    return set("breaker", breaker.label());
+  }
+
+  public GrokSpecBuilder envelope(Envelope envelope) {
+    return set("envelope", envelope.label());
+  }
+
+  public GrokSpecBuilder breakerArrayField(String dottedName) {
+    return set("breaker.array-field", dottedName);
+  }
+
+  public GrokSpecBuilder breakerExtractAll(boolean extractAll) {
+    return set("breaker.extract-all", extractAll);
+  }
+
+  public GrokSpecBuilder breakerParentFieldsToCopy(String... globs) {
+    return set("breaker.parent-fields-to-copy", String.join(",", globs));
+  }
+
+  public GrokSpecBuilder breakerDelimiter(char delimiter) {
+    return set("breaker.delimiter", delimiter);
+  }
+
+  public GrokSpecBuilder breakerQuoteChar(char quote) {
+    return set("breaker.quote-char", quote);
+  }
+
+  public GrokSpecBuilder breakerEscapeChar(char escape) {
+    return set("breaker.escape-char", escape);
+  }
+
+  public GrokSpecBuilder breakerColumnNames(String... names) {
+    return set("breaker.column-names", String.join(",", names));
+  }
+
+  public GrokSpecBuilder breakerTimeField(String field) {
+    return set("breaker.time-field", field);
+  }
+
+  public GrokSpecBuilder breakerFlushTimeout(Duration timeout) {
+    return set("breaker.flush-timeout", timeout.toMillis() + " ms");
+  }
+
+  public GrokSpecBuilder maxEventBytes(int bytes) {
+    return set("max-event-bytes", bytes);
+  }
+
+  private GrokSpecBuilder set(String key, Object value) {
+    return option(Options.PREFIX + key, value.toString());
+  }
+
+  private GrokSpecBuilder add(String key, String value) {
+    String free = key;
+    for (int number = 2; options.containsKey(Options.PREFIX + free); number++) {
+      free = key + "." + number;
+    }
+    return set(free, value);
+  }
+
+  private static String signed(Duration duration) {
+    return (duration.isNegative() ? "" : "+") + duration.toMillis() + "ms";
+  }
+}

@@ -1,0 +1,177 @@
+package io.github.flinkgrok.parse;
+
+import static io.github.flinkgrok.event.Messages.quote;
+
+import io.github.flinkgrok.event.Messages;
+import io.github.flinkgrok.event.SpecException;
+import io.github.flinkgrok.event.Timing;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.apache.flink.table.types.logical.LogicalType;
+import org.apache.flink.table.types.logical.RowType;
+
+/** Finds what fills each column, and every mistake that can be found before an event is read. */
+final class Binder {
+  private static final Pattern GROUP_FIELD = Pattern.compile("(?i)field_\\d+");
+
+  private final ParseSpec spec;
+  private final Binding binding;
+  private final List<ExpressionFields> expressions;
+  private final FieldCatalog catalog;
+  private final RowType rowType;
+  private final Map<String, ColumnOptions> optionsByColumn;
+  private final List<String> fieldsByPosition = new ArrayList<>();
+
+  Binder(ParseSpec spec, Binding binding) {
+    this.spec = spec;
+    this.binding = binding;
+    expressions = ExpressionFields.of(spec.extraction());
+    catalog = new FieldCatalog(expressions, binding.givenFields, spec.breakerGivesFields());
+    rowType = binding.declared != null ? binding.declared : DerivedColumns.of(spec, expressions);
+    optionsByColumn = ColumnOptions.byColumn(spec.columns(), rowType);
+  }
+
+  Plan plan() {
+    List<Column> columns = rowType.getFields().stream().map(this::topLevel).toList();
+    boolean received =
+        binding.rejectsReceived
+            || columns.stream()
+                .anyMatch(
+                    each -> each instanceof Column.BuiltIn own && own.kind().receivesRejects());
+    for (Column column : columns) {
+      if (received && !column.type().isNullable()) {
+        throw new SpecException(
+            ("Column %s is NOT NULL, but the row of a reject holds NULL in it. Remove NOT NULL; to"
+                    + " reject the events that lack a value, set 'grok.fields.%s.required' = 'true'.")
+                .formatted(quote(column.path()), Messages.printable(column.path())));
+      }
+    }
+    return new Plan(spec, rowType, columns, inputs(), received);
+  }
+
+  private Inputs inputs() {
+    String source = spec.extraction().source();
+    FieldCatalog before =
+        new FieldCatalog(List.of(), binding.givenFields, spec.breakerGivesFields());
+    if (source != null && binding.givenFields.isEmpty() && !before.isOpen()) {
+      throw new SpecException(
+          ("Option 'grok.source' names the field %s, but the breaker gives no fields. Set"
+                  + " 'grok.breaker' to one that does, such as json or csv.")
+              .formatted(quote(source)));
+    }
+    Map<Timing, List<Source>> time = new HashMap<>();
+    spec.time()
+        .searches()
+        .forEach(
+            (timing, search) ->
+                time.put(timing, catalog.require(search.sources(), "Option 'grok.time.source'")));
+    return new Inputs(
+        source == null ? null : before.require(source, "Option 'grok.source'"),
+        time,
+        List.copyOf(fieldsByPosition));
+  }
+
+  private Column topLevel(RowType.RowField column) {
+    String name = column.getName();
+    return reserved(name)
+        .map(kind -> builtIn(name, column.getType(), kind))
+        .orElseGet(() -> bind(name, name, column.getType(), false));
+  }
+
+  /** A field that an expression captures under a reserved name takes the place of the built-in. */
+  private Optional<Reserved> reserved(String name) {
+    Optional<Reserved> kind = Reserved.named(name);
+    if (kind.isPresent() && kind.get().receivesRejects() && catalog.isCaptured(name)) {
+      throw new SpecException(
+          "The name %s is reserved for rejects: call the field something else."
+              .formatted(quote(name)));
+    }
+    boolean hasGroups = expressions.stream().anyMatch(each -> each.groups() > 0);
+    return kind.filter(each -> !catalog.isCaptured(name))
+        .filter(
+            each -> each != Reserved.COLUMNS || (hasGroups && options(name).sources().isEmpty()));
+  }
+
+  private Column builtIn(String name, LogicalType type, Reserved kind) {
+    if (!kind.fits(type)) {
+      throw new SpecException(
+          "Column %s is reserved and must be %s, not %s."
+              .formatted(quote(name), kind.typeName, type.asSummaryString()));
+    }
+    ColumnOptions options = options(name);
+    if (options.shapesValues()
+        || !options.sources().isEmpty()
+        || (options.required() && kind != Reserved.TIME)) {
+      throw new SpecException(
+          "Column %s is reserved and takes no 'grok.fields.%s.*' option%s."
+              .formatted(
+                  quote(name),
+                  name,
+                  kind == Reserved.TIME
+                      ? " but 'required': use 'grok.time.source' and 'grok.time.format'"
+                      : ""));
+    }
+    boolean rowTime = binding.rowTimeColumns.contains(name);
+    boolean required = options.required() || rowTime || !type.isNullable();
+    return new Column.BuiltIn(name, type, required, rowTime, kind);
+  }
+
+  /**
+   * @param field the field that fills it, unless its options name another
+   */
+  private Column bind(String path, String field, LogicalType type, boolean inRowTime) {
+    ColumnOptions options = options(path);
+    boolean rowTime = inRowTime || binding.rowTimeColumns.contains(path);
+    boolean required = options.required() || rowTime || !type.isNullable();
+    if (type instanceof RowType row) {
+      if (options.shapesValues() || options.sources().size() > 1) {
+        throw new SpecException(
+            ("Column %s is a ROW, which takes only 'required' and one 'source'. Set the other"
+                    + " options on its fields, as in 'grok.fields.%s.<field>.format'.")
+                .formatted(quote(path), Messages.printable(path)));
+      }
+      String prefix = (options.sources().isEmpty() ? field : options.sources().get(0)) + ".";
+      List<Column> fields = new ArrayList<>();
+      for (RowType.RowField inner : row.getFields()) {
+        String name = inner.getName();
+        fields.add(bind(path + "." + name, prefix + name, inner.getType(), rowTime));
+      }
+      return new Column.Nested(path, row, required, List.copyOf(fields));
+    }
+    String nullIf = options.nullIf() != null ? options.nullIf() : spec.nullIf();
+    Column.Value column =
+        new Column.Value(
+            path, type, required, rowTime, sources(path, field, options), options, nullIf);
+    Conversions.verify(column, spec.time());
+    return column;
+  }
+
+  private List<Source> sources(String path, String field, ColumnOptions options) {
+    String reader = "Column " + quote(path);
+    if (!options.sources().isEmpty()) {
+      return catalog.require(options.sources(), reader);
+    }
+    Optional<Source> byName = catalog.find(field, reader);
+    if (binding.declared != null
+        && fieldsByPosition.size() < catalog.positions()
+        && field.equals(path)
+        && !GROUP_FIELD.matcher(field).matches()
+        && binding.givenFields.stream().noneMatch(field::equalsIgnoreCase)) {
+      Source source = byName.orElse(new Source(field, false));
+      fieldsByPosition.add(source.field());
+      return List.of(source);
+    }
+    if (byName.isEmpty() && options.defaultValue() == null) {
+      throw catalog.missing(field, reader);
+    }
+    return byName.stream().toList();
+  }
+
+  private ColumnOptions options(String path) {
+    return optionsByColumn.getOrDefault(path, ColumnOptions.NONE);
+  }
+}

@@ -1,0 +1,41 @@
+package io.github.flinkgrok.parse;
+
+import io.github.flinkgrok.event.Event;
+import io.github.flinkgrok.event.Timing;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Writes {@code _time}, searched for as the rule that cut the event says. */
+final class EventTimeWriter implements ColumnWriter {
+  private final Column column;
+  private final Map<Timing, TimeSeeker> seekers;
+  private final TimeValues values;
+  private Timing timing = Timing.UNSET;
+  private TimeSeeker seeker;
+
+  EventTimeWriter(Column column, Map<Timing, TimeSeeker> seekers) {
+    this.column = column;
+    this.seekers = seekers;
+    values = new TimeValues(column.type());
+    seeker = seekerOf(timing);
+  }
+
+  @Override
+  @SuppressWarnings("ReferenceEquality") // A rule's events share one, and hashing it is slow.
+  public @Nullable Fault write(Event event, ColumnSink sink) {
+    if (event.timing() != timing) {
+      timing = event.timing();
+      seeker = seekerOf(timing);
+    }
+    if (!seeker.seek(event)) {
+      return ColumnWriter.writeNull(column, sink);
+    }
+    values.write(seeker.epochSecond, seeker.nano, sink);
+    return null;
+  }
+
+  private TimeSeeker seekerOf(Timing rule) {
+    return Objects.requireNonNull(seekers.get(rule), "The event is from another spec's breaker");
+  }
+}

@@ -1,0 +1,120 @@
+package io.github.flinkgrok.parse;
+
+import static io.github.flinkgrok.event.Messages.quote;
+
+import io.github.flinkgrok.event.Event;
+import io.github.flinkgrok.event.Fields;
+import io.github.flinkgrok.event.Reason;
+import io.github.flinkgrok.parse.FieldTable.Role;
+import io.github.flinkgrok.regex.Outcome;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Fills the field table from an event: its breaker's fields first, then its expressions'. */
+final class Extractor {
+  private final FieldRegistry registry;
+  private final FieldTable table;
+  private final boolean matchAll;
+  private final @Nullable Field source;
+  private final Field raw;
+  private final ExpressionRunner[] expressions;
+  private final Fault noMatch;
+  private final Fault noSource;
+  private int matched;
+
+  /**
+   * Is created after the columns' writers, as it extracts only the fields that they read.
+   *
+   * @param groups the field that takes all groups of the first match
+   * @param listsFields whether {@code _fields} is written, for which every field is read
+   */
+  Extractor(
+      Plan plan, FieldRegistry registry, FieldTable table, Field groups, boolean listsFields) {
+    this.registry = registry;
+    this.table = table;
+    ExtractionSpec spec = plan.spec.extraction();
+    matchAll = spec.matchAll();
+    Source text = plan.inputs.text();
+    source = text == null ? null : registry.wanted(text);
+    raw = registry.planned(Reserved.RAW.label);
+    List<String> byPosition = plan.inputs.byPosition();
+    expressions =
+        plan.expressions().stream()
+            .map(
+                each ->
+                    new ExpressionRunner(each, byPosition, registry, table, groups, listsFields))
+            .toArray(ExpressionRunner[]::new);
+    noMatch =
+        new Fault(
+            Reason.NO_MATCH,
+            expressions.length == 1
+                ? "the expression does not match"
+                : "none of the " + expressions.length + " expressions matches");
+    noSource =
+        new Fault(
+            Reason.NO_MATCH,
+            "the event has no field " + quote(String.valueOf(spec.source())) + " to read");
+  }
+
+  @Nullable Fault extract(Event event) {
+    matched = 0;
+    table.clear();
+    registry.trim();
+    Fields given = event.fields();
+    for (int i = 0; i < given.size(); i++) {
+      table.add(
+          registry.named(given.name(i)), given.bytes(i), given.start(i), given.end(i), Role.VALUE);
+    }
+    Fields containers = event.containers();
+    for (int i = 0; i < containers.size(); i++) {
+      Field field = registry.named(containers.name(i));
+      table.addContainer(field, containers.bytes(i), containers.start(i), containers.end(i));
+    }
+    Fault fault = expressions.length == 0 ? null : runExpressions(event);
+    if (raw.read && !table.has(raw)) {
+      table.add(raw, event.bytes(), event.start(), event.end(), Role.ALIAS);
+    }
+    return fault;
+  }
+
+  private @Nullable Fault runExpressions(Event event) {
+    if (source == null) {
+      return run(event.bytes(), event.start(), event.end());
+    }
+    int index = table.scalar(table.resolve(source), true);
+    if (index == FieldTable.NONE) {
+      return noSource;
+    }
+    FieldTable.Entry text = table.entry(index);
+    return run(text.bytes, text.start, text.end);
+  }
+
+  private @Nullable Fault run(byte[] bytes, int start, int end) {
+    for (int i = 0; i < expressions.length && (matched == 0 || matchAll); i++) {
+      Outcome outcome = expressions[i].run(bytes, start, end);
+      if (outcome == Outcome.LIMIT) {
+        matched = 0;
+        return new Fault(
+            Reason.MATCH_LIMIT,
+            "expression " + (i + 1) + " needs too much work or memory on this event");
+      }
+      if (outcome == Outcome.MATCH && matched == 0) {
+        matched = i + 1;
+      }
+    }
+    return matched == 0 ? noMatch : null;
+  }
+
+  /** The first expression that matched the last event, from 1; 0 if none did. */
+  int matched() {
+    return matched;
+  }
+
+  long handOvers() {
+    long sum = 0;
+    for (ExpressionRunner expression : expressions) {
+      sum += expression.handOvers();
+    }
+    return sum;
+  }
+}

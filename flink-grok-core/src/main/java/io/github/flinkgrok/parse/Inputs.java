@@ -1,0 +1,17 @@
+package io.github.flinkgrok.parse;
+
+import io.github.flinkgrok.event.Timing;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The bound fields that are not one column's own business.
+ *
+ * @param text what the expressions read; null for the event's text
+ * @param time where {@code _time} is looked for, by the event's timing; empty for its text
+ * @param byPosition the fields that the groups of a regex without names set
+ */
+record Inputs(@Nullable Source text, Map<Timing, List<Source>> time, List<String> byPosition)
+    implements Serializable {}

@@ -1,0 +1,94 @@
+package io.github.flinkgrok.parse;
+
+import java.io.Serializable;
+import java.time.InstantSource;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.flink.table.types.logical.RowType;
+import org.jspecify.annotations.Nullable;
+
+/** A spec bound to columns. It is immutable, and creates the parsers and counters that are not. */
+public final class Plan implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  final ParseSpec spec;
+  final List<Column> columns;
+  final Inputs inputs;
+
+  /** The positions, among the columns, of those that rows hold. */
+  final List<Integer> selected;
+
+  private final RowType allColumns;
+  private final boolean rejectsReceived;
+
+  /**
+   * Keeps the generated code, and the JIT's work on it, alive from one file's parser to the next.
+   */
+  private transient volatile @Nullable List<ExpressionFields> expressions;
+
+  Plan(
+      ParseSpec spec,
+      RowType allColumns,
+      List<Column> columns,
+      Inputs inputs,
+      boolean rejectsReceived) {
+    this.spec = spec;
+    this.allColumns = allColumns;
+    this.columns = columns;
+    this.inputs = inputs;
+    this.rejectsReceived = rejectsReceived;
+    selected = IntStream.range(0, columns.size()).boxed().toList();
+  }
+
+  private Plan(Plan whole, List<Integer> selected) {
+    spec = whole.spec;
+    allColumns = whole.allColumns;
+    columns = whole.columns;
+    inputs = whole.inputs;
+    rejectsReceived = whole.rejectsReceived;
+    this.selected = selected;
+  }
+
+  /** The type of the rows that this plan's parsers write. */
+  public RowType rowType() {
+    return new RowType(
+        allColumns.isNullable(), selected.stream().map(allColumns.getFields()::get).toList());
+  }
+
+  /**
+   * A plan whose rows hold only these positions of {@link #rowType()}, in this order. It gives the
+   * same rows and rejects otherwise.
+   */
+  public Plan project(int... positions) {
+    return new Plan(this, Arrays.stream(positions).mapToObj(selected::get).toList());
+  }
+
+  /** Whether rejects reach the user, as rows or beside them. If not, they give no row. */
+  public boolean rejectsReceived() {
+    return rejectsReceived;
+  }
+
+  List<ExpressionFields> expressions() {
+    List<ExpressionFields> compiled = expressions;
+    if (compiled == null) {
+      compiled = ExpressionFields.of(spec.extraction());
+      expressions = compiled;
+    }
+    return compiled;
+  }
+
+  public Parser newParser() {
+    return new Parser(this);
+  }
+
+  /** Counts the rejects of one file, or one split of it. */
+  public RejectCounter newFileCounter() {
+    return new RejectCounter(spec.rejects(), rejectsReceived, false, InstantSource.system());
+  }
+
+  /** Counts the rejects of one subtask, in intervals of the clock's time. */
+  public RejectCounter newStreamCounter(InstantSource clock) {
+    return new RejectCounter(spec.rejects(), rejectsReceived, true, clock);
+  }
+}

@@ -1,0 +1,122 @@
+package io.github.flinkgrok.parse;
+
+import static io.github.flinkgrok.event.Messages.printable;
+import static io.github.flinkgrok.event.Messages.quote;
+
+import io.github.flinkgrok.event.Reject;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Holds one file, or one subtask of a stream, to the {@code max-errors} rules. */
+public final class RejectCounter {
+  private static final Logger LOG = LoggerFactory.getLogger(RejectCounter.class);
+  private static final long UNRECEIVED_LIMIT = 10;
+  private static final long NO_LIMIT = -1;
+  private static final Duration STREAM_INTERVAL = Duration.ofMinutes(1);
+
+  /**
+   * What a checkpoint keeps of a counter.
+   *
+   * @param sinceMillis when the first of the counted rejects came, in epoch milliseconds
+   */
+  public record State(long count, long sinceMillis) {}
+
+  private final boolean received;
+  private final boolean limitIsSet;
+  private final long limit;
+  private final @Nullable Duration interval;
+  private final InstantSource clock;
+
+  private long count;
+  private long sinceMillis;
+  private @Nullable Reject first;
+
+  RejectCounter(RejectPolicy policy, boolean received, boolean stream, InstantSource clock) {
+    this.received = received;
+    this.clock = clock;
+    Integer maxErrors = policy.maxErrors();
+    limitIsSet = maxErrors != null;
+    limit = maxErrors != null ? maxErrors : received ? NO_LIMIT : UNRECEIVED_LIMIT;
+    interval = policy.interval() == null && stream ? STREAM_INTERVAL : policy.interval();
+  }
+
+  /**
+   * Counts a reject, and logs it if nobody receives it.
+   *
+   * @throws TooManyRejectsException if it is one too many
+   */
+  public void count(Reject reject) {
+    if (!received) {
+      LOG.warn("Rejected {}", describe(reject));
+    }
+    recount(reject);
+    if (limit != NO_LIMIT && count > limit) {
+      throw new TooManyRejectsException(
+          "Too many rejects: 'grok.max-errors' tolerates %d%s, and the next is %s.%s"
+              .formatted(limit, perInterval(), describe(reject), waysOut()));
+    }
+  }
+
+  /** Counts a reject that a restored reader meets again, and that was logged and tolerated. */
+  public void recount(Reject reject) {
+    long now = clock.millis();
+    if (count == 0 || (interval != null && now - sinceMillis >= interval.toMillis())) {
+      count = 0;
+      sinceMillis = now;
+    }
+    count++;
+    if (first == null) {
+      first = reject;
+    }
+  }
+
+  /**
+   * Marks the end of a file that gave no row.
+   *
+   * @throws TooManyRejectsException if it gave rejects that nobody asked to have or to tolerate
+   */
+  public void endWithoutRows(String file) {
+    if (count > 0 && !received && !limitIsSet) {
+      throw new TooManyRejectsException(
+          "No event of %s gave a row: all were rejected%s.%s"
+              .formatted(
+                  printable(file),
+                  first == null ? "" : ", the first " + describe(first),
+                  waysOut()));
+    }
+  }
+
+  public State save() {
+    return new State(count, sinceMillis);
+  }
+
+  public void restore(State state) {
+    count = state.count();
+    sinceMillis = state.sinceMillis();
+  }
+
+  private String perInterval() {
+    return interval == null
+        ? ""
+        : " in " + interval.toString().substring(2).toLowerCase(Locale.ROOT);
+  }
+
+  private static String describe(Reject reject) {
+    return "at %s (%s): %s"
+        .formatted(
+            printable(reject.place().toString()), printable(reject.error()), quote(reject.text()));
+  }
+
+  private String waysOut() {
+    return " Correct the expression or the columns, or set 'grok.max-errors' higher (-1 tolerates"
+        + " any number)"
+        + (received
+            ? "."
+            : ", or receive the rejects: declare the column _unmatched_rows or _error, or take the"
+                + " side output.");
+  }
+}

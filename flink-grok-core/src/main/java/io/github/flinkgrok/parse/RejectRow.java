@@ -1,0 +1,52 @@
+package io.github.flinkgrok.parse;
+
+import io.github.flinkgrok.event.Place;
+import io.github.flinkgrok.event.Reject;
+import java.util.List;
+import org.apache.flink.table.types.logical.LogicalType;
+
+/** The row of a received reject. */
+final class RejectRow {
+  /** As Flink's {@code TO_TIMESTAMP} and {@code CAST} read it. */
+  private static final ByteText EPOCH = new ByteText("1970-01-01 00:00:00");
+
+  private RejectRow() {}
+
+  static void write(List<Column> columns, Reject reject, ColumnSink sink) {
+    for (Column column : columns) {
+      Reserved kind = column instanceof Column.BuiltIn builtIn ? builtIn.kind() : null;
+      if (kind == Reserved.UNMATCHED_ROWS) {
+        new ByteText(reject.text()).writeTo(sink);
+      } else if (kind == Reserved.ERROR) {
+        new ByteText(reject.error()).writeTo(sink);
+      } else if (kind == Reserved.OFFSET && reject.place().offset() != Place.UNKNOWN) {
+        sink.writeLong(reject.place().offset());
+      } else if (!column.rowTime()) {
+        sink.writeNull();
+      } else if (column instanceof Column.Nested row) {
+        sink.beginRow(row.type());
+        write(row.fields(), reject, sink);
+        sink.endRow();
+      } else {
+        writeEpoch(column.type(), sink);
+      }
+    }
+  }
+
+  /** Flink fails on a NULL row time, and the start of 1970 never advances a watermark. */
+  private static void writeEpoch(LogicalType type, ColumnSink sink) {
+    switch (type.getTypeRoot()) {
+      case DATE,
+          TIME_WITHOUT_TIME_ZONE,
+          TIMESTAMP_WITHOUT_TIME_ZONE,
+          TIMESTAMP_WITH_LOCAL_TIME_ZONE ->
+          new TimeValues(type).write(0, 0, sink);
+      case CHAR, VARCHAR -> EPOCH.writeTo(sink);
+      case BOOLEAN, TINYINT, SMALLINT, INTEGER, BIGINT, FLOAT, DOUBLE, DECIMAL ->
+          Conversions.ofPlain(type).write(new byte[] {'0'}, 0, 1, sink);
+      case INTERVAL_DAY_TIME -> sink.writeDuration(0);
+      case INTERVAL_YEAR_MONTH -> sink.writeMonths(0);
+      default -> sink.writeNull();
+    }
+  }
+}

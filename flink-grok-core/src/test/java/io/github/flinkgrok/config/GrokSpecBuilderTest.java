@@ -1,0 +1,134 @@
+package io.github.flinkgrok.config;
+
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.flinkgrok.breaker.BreakerType;
+import io.github.flinkgrok.breaker.Envelope;
+import io.github.flinkgrok.parse.Check;
+import io.github.flinkgrok.parse.Table;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.Locale;
+import org.junit.jupiter.api.Test;
+
+class GrokSpecBuilderTest {
+  private static void assertSame(GrokSpecBuilder builder, String... options) {
+    assertThat(builder.build()).usingRecursiveComparison().isEqualTo(Table.spec(options));
+  }
+
+  @Test
+  void extractionAndColumns() {
+    assertSame(
+        GrokSpec.builder()
+            .regex("(?<_NAME_0>a)(?<_VALUE_0>b)")
+            .regex("c")
+            .source("m")
+            .matchAll(true)
+            .fullMatch(true)
+            .maxExec(1)
+            .fieldNameTemplate("x${name}")
+            .overwrite(true)
+            .mapFields("a*", "b")
+            .nullIf("-")
+            .fieldSource("t", "d", "h")
+            .fieldFormat("t", "yyMMdd")
+            .fieldFormat("t", "auto")
+            .fieldNullIf("t", "?")
+            .fieldDefault("t", "250101")
+            .fieldRequired("t", true)
+            .fieldCheck("id", Check.UUID)
+            .maxErrors(5)
+            .maxErrorsInterval(Duration.ofSeconds(2)),
+        "breaker=none",
+        "regex=(?<_NAME_0>a)(?<_VALUE_0>b)",
+        "regex.2=c",
+        "source=m",
+        "match-all=true",
+        "full-match=true",
+        "field-name-template=x${name}",
+        "overwrite=true",
+        "map-fields=a*, b",
+        "null-if=-",
+        "fields.t.source=d,h",
+        "fields.t.format=yyMMdd",
+        "fields.t.format.2=auto",
+        "fields.t.null-if=?",
+        "fields.t.default=250101",
+        "fields.t.required=true",
+        "fields.id.check=uuid",
+        "max-errors=5",
+        "max-errors.interval=2 s");
+  }
+
+  @Test
+  void times() {
+    assertSame(
+        GrokSpec.builder()
+            .timezone(ZoneId.of("Europe/Berlin"))
+            .locale(Locale.CANADA_FRENCH)
+            .timeReference(Instant.EPOCH)
+            .timeSource("d", "h")
+            .timeAnchor("at")
+            .timeFormat("epoch-millis")
+            .timeScanBytes(9)
+            .timeEarliest(Duration.ofDays(-1))
+            .timeLatest(Instant.EPOCH),
+        "breaker=none",
+        "timezone=Europe/Berlin",
+        "locale=fr-CA",
+        "time.reference=1970-01-01T00:00Z",
+        "time.source=d,h",
+        "time.anchor=at",
+        "time.format=epoch-millis",
+        "time.scan-bytes=9",
+        "time.earliest=-1d",
+        "time.latest=1970-01-01T00:00Z");
+    assertSame(
+        GrokSpec.builder().timeEarliest(Instant.EPOCH).timeLatest(Duration.ofHours(1)),
+        "breaker=none",
+        "time.earliest=1970-01-01",
+        "time.latest=+1h");
+  }
+
+  @Test
+  void breakers() {
+    assertSame(
+        GrokSpec.builder()
+            .charset(UTF_16)
+            .replaceInvalidBytes(true)
+            .stripAnsi(true)
+            .envelope(Envelope.CRI)
+            .maxEventBytes(1024)
+            .breakerFlushTimeout(Duration.ofSeconds(1))
+            .breaker(BreakerType.CSV)
+            .breakerDelimiter('\t')
+            .breakerQuoteChar('~')
+            .breakerEscapeChar('^')
+            .breakerColumnNames("a", "b")
+            .breakerTimeField("a"),
+        "charset=UTF-16",
+        "invalid-bytes=replace",
+        "strip-ansi=true",
+        "envelope=cri",
+        "max-event-bytes=1 kb",
+        "breaker.flush-timeout=1 s",
+        "breaker=csv",
+        "breaker.delimiter=tab",
+        "breaker.quote-char=~",
+        "breaker.escape-char=^",
+        "breaker.column-names=a,b",
+        "breaker.time-field=a");
+    assertSame(
+        GrokSpec.builder()
+            .breaker(BreakerType.JSON_ARRAY)
+            .breakerArrayField("Records")
+            .breakerExtractAll(false)
+            .breakerParentFieldsToCopy("a*", "b"),
+        "breaker=json-array",
+        "breaker.array-field=Records",
+        "breaker.extract-all=false",
+        "breaker.parent-fields-to-copy=a*,b");
+  }
+}

@@ -1,0 +1,91 @@
+package io.github.flinkgrok.parse;
+
+import static io.github.flinkgrok.parse.Table.assertRefused;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Instant;
+import java.util.Arrays;
+import org.junit.jupiter.api.Test;
+
+class EventTimeTest {
+  private static final String TIME = "_time TIMESTAMP_LTZ(3)";
+  private static final String TWO_TIMES = "2020-05-19 16:32:12 sent at=2021-01-02T03:04:05.6789Z";
+
+  @Test
+  void isTheFirstTimeInTheEvent() {
+    assertThat(Table.of(TIME).rows(TWO_TIMES, "no time"))
+        .containsExactly("2020-05-19T16:32:12Z", "NULL");
+    assertThat(Table.of(TIME, "timezone=america/new_york").row(TWO_TIMES))
+        .isEqualTo("2020-05-19T20:32:12Z");
+  }
+
+  @Test
+  void isSearchedFromTheAnchorsEndToTheScanDepth() {
+    assertThat(Table.of(TIME, "time.anchor=at=").rows(TWO_TIMES, "2020-05-19 16:32:12"))
+        .containsExactly("2021-01-02T03:04:05.678Z", "NULL");
+    String late = "x ".repeat(80) + TWO_TIMES;
+    assertThat(Table.of(TIME).row(late)).isEqualTo("NULL");
+    assertThat(Table.of(TIME, "time.scan-bytes=2147483647").row(late)).startsWith("2020");
+    assertThat(Table.of(TIME, "time.anchor=sent", "time.scan-bytes=5").row(late))
+        .startsWith("2021");
+  }
+
+  @Test
+  void comesFromFieldsInAFormat() {
+    Table table =
+        Table.of(
+            TIME,
+            "pattern=%{NOTSPACE:t} on %{NOTSPACE:d}",
+            "time.source=d,t",
+            "time.format=%d/%m/%Y %H:%M",
+            "time.format.2=yyMMdd HHmm");
+    assertThat(table.rows("10:20 on 03/04/2025", "1020 on 250403"))
+        .containsOnly("2025-04-03T10:20:00Z");
+    assertRefused(() -> Table.of(TIME, "pattern=%{INT:a}", "time.source=b"), "time.source", "'b'");
+    assertRefused(() -> Table.of(TIME, "fields._time.format=yyyy"), "grok.time.format");
+  }
+
+  @Test
+  void isNullOutsideItsBounds() {
+    String[] lines = {"2025-01-01 00:00:00", "2025-03-01 00:00:00", "2025-03-09 00:00:00"};
+    assertThat(Table.of(TIME, "time.earliest=2025-03-01", "time.latest=2025-03-02").rows(lines))
+        .containsExactly("NULL", "2025-03-01T00:00:00Z", "NULL");
+    assertThat(
+            Table.of(TIME, "time.earliest=-1mon", "time.latest=+1week", "time.reference=2025-03-01")
+                .rows(lines))
+        .containsExactly("NULL", "2025-03-01T00:00:00Z", "NULL");
+  }
+
+  @Test
+  void aTimeWithoutAYearTakesItFromTheFileUnlessTheOptionIsSet() {
+    assertThat(inFileOf2020()).isEqualTo("2019-12-31T23:59:58Z|2019-12-31T23:59:58");
+    assertThat(inFileOf2020("time.reference=2026-01-01T00:00:03Z")).startsWith("2025-12-31");
+  }
+
+  private static String inFileOf2020(String... reference) {
+    String[] options = Arrays.copyOf(reference, reference.length + 1);
+    options[reference.length] = "pattern=%{SYSLOGTIMESTAMP:ts}";
+    Table table = Table.of(TIME + ", ts TIMESTAMP(0)", options);
+    Parser parser = table.plan().newParser();
+    parser.timeReference(Instant.parse("2020-06-01T00:00:00Z").toEpochMilli());
+    return table.rows(parser, "Dec 31 23:59:58").get(0);
+  }
+
+  @Test
+  void zoneLocaleAndFormatsReachTheColumns() {
+    Table table =
+        Table.of(
+            "t TIMESTAMP_LTZ(0), w TIMESTAMP(0)",
+            "regex=(?<t>.*)",
+            "timezone=Europe/Berlin",
+            "locale=de_DE",
+            "fields.t.format=d. MMMM yyyy HH:mm",
+            "fields.t.format.2=epoch-seconds",
+            "fields.w.source=t",
+            "fields.w.format=d. MMMM yyyy HH:mm",
+            "fields.w.format.2=epoch-millis");
+    assertThat(table.rows("30. März 2025 02:30", "1000"))
+        .containsExactly(
+            "2025-03-30T01:30:00Z|2025-03-30T02:30", "1970-01-01T00:16:40Z|1970-01-01T00:00:01");
+  }
+}

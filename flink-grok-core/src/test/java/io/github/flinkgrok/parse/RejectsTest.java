@@ -1,0 +1,163 @@
+package io.github.flinkgrok.parse;
+
+import static io.github.flinkgrok.parse.Table.assertRefused;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.github.flinkgrok.event.Place;
+import io.github.flinkgrok.event.Reason;
+import io.github.flinkgrok.event.Reject;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class RejectsTest {
+  private static final String PATTERN = "pattern=n=%{NOTSPACE:n}";
+  private static final String RECEIVED = "n INT, _error STRING";
+  private static final Reject REJECT =
+      new Reject(
+          "bad \033[2J" + "x".repeat(9999), Reason.NO_MATCH, "why", new Place("a.log", 7, 42));
+
+  private long now;
+  private final InstantSource clock = () -> Instant.ofEpochMilli(now);
+
+  /** Counts rejects until one is too many, up to a thousand. */
+  private static int tolerated(RejectCounter counter) {
+    int count = 0;
+    try {
+      for (; count < 1000; count++) {
+        counter.count(REJECT);
+      }
+      return count;
+    } catch (TooManyRejectsException e) {
+      return count;
+    }
+  }
+
+  @Test
+  void aReceivedRejectIsARowWithNullInItsDataColumns() {
+    Table table =
+        Table.of(
+            "n INT, _raw STRING, _unmatched_rows STRING, _error STRING, _offset BIGINT",
+            PATTERN,
+            "fields.n.default=0",
+            "max-event-bytes=8");
+    assertThat(table.rows("n=1", "né", "n=x", "123456789"))
+        .satisfiesExactly(
+            row -> assertThat(row).isEqualTo("1|n=1|NULL|NULL|0"),
+            row -> assertThat(row).startsWith("NULL|NULL|né|no-match: ").endsWith("|4"),
+            row -> assertThat(row).startsWith("NULL|NULL|n=x|bad-value: ").endsWith("|8"),
+            row -> assertThat(row).startsWith("NULL|NULL|12345678|too-long: "),
+            row -> assertThat(row).startsWith("NULL|NULL|9|too-long: "));
+  }
+
+  @Test
+  void eitherColumnOrTheCallerReceivesRejectsWhateverIsSelected() {
+    assertThat(Table.of("n INT", PATTERN).plan().rejectsReceived()).isFalse();
+    assertThat(Table.of(RECEIVED, PATTERN).project(0).row("x")).isEqualTo("NULL");
+    assertThat(Table.of("_unmatched_rows STRING", PATTERN).row("x")).isEqualTo("x");
+    assertThat(Table.of(Binding.derived().withRejectsReceived(), PATTERN).row("x"))
+        .isEqualTo("NULL");
+  }
+
+  @Test
+  void notNullWithReceivedRejectsPointsToRequired() {
+    assertRefused(
+        () -> Table.of("n INT NOT NULL, _error STRING", PATTERN), "grok.fields.n.required");
+    Binding sideOutput = Binding.declared(Table.rowType("n INT NOT NULL")).withRejectsReceived();
+    assertRefused(() -> Table.of(sideOutput, PATTERN), "NOT NULL", "required");
+  }
+
+  @Test
+  void whatAWatermarkNeedsIsRequiredAndHoldsTheEpochOnAReject() {
+    Binding binding =
+        Binding.declared(
+                Table.rowType(
+                    "_time TIMESTAMP_LTZ(3), r ROW<n BIGINT, o INT>, s STRING, d DATE, _error STRING"))
+            .withRowTimeFrom(List.of("_time", "r.n", "s", "d", "kafka_time"));
+    Table table =
+        Table.of(
+            binding,
+            "regex=(?<s>(?<d>\\S+) \\S+) (?<n>\\d)?",
+            "fields.r.n.source=n",
+            "fields.r.o.source=n");
+    String epoch = "1970-01-01T00:00:00Z|(0|NULL)|1970-01-01 00:00:00|1970-01-01|";
+    assertThat(table.rows("2025-03-05 10:00:00 1", "2025-03-05 10:00:00 ", "2025-03-05x y 1", "x"))
+        .containsExactly(
+            "2025-03-05T10:00:00Z|(1|1)|2025-03-05 10:00:00|2025-03-05|NULL",
+            epoch + "missing-required: column 'r.n' has no value, and the watermark needs one",
+            epoch + "missing-required: column '_time' has no value, and the watermark needs one",
+            epoch + "no-match: the expression does not match");
+  }
+
+  @Test
+  void tenUnreceivedRejectsAreToleratedAndReceivedOnesWithoutLimit() {
+    assertThat(tolerated(Table.of("n INT", PATTERN).plan().newFileCounter())).isEqualTo(10);
+    assertThat(tolerated(Table.of(RECEIVED, PATTERN).plan().newFileCounter())).isEqualTo(1000);
+    assertThat(tolerated(Table.of(RECEIVED, PATTERN, "max-errors=2").plan().newFileCounter()))
+        .isEqualTo(2);
+    assertThat(tolerated(Table.of("n INT", PATTERN, "max-errors=0").plan().newFileCounter()))
+        .isZero();
+    assertThat(tolerated(Table.of("n INT", PATTERN, "max-errors=-1").plan().newFileCounter()))
+        .isEqualTo(1000);
+  }
+
+  @Test
+  void theFailureGivesPlaceReasonTextAndWaysOut() {
+    RejectCounter counter = Table.of("n INT", PATTERN, "max-errors=0").plan().newFileCounter();
+    assertThatThrownBy(() -> counter.count(REJECT))
+        .hasMessageContainingAll(
+            "a.log, line 7, byte 42",
+            "no-match: why",
+            "'bad \\u001b[2Jxx",
+            "max-errors",
+            "_unmatched_rows")
+        .message()
+        .hasSizeLessThan(600);
+  }
+
+  @Test
+  void onAStreamTheCountStartsAgainEveryMinute() {
+    Plan plan = Table.of("n INT", PATTERN).plan();
+    RejectCounter counter = plan.newStreamCounter(clock);
+    assertThat(tolerated(counter)).isEqualTo(10);
+    now += 59_999;
+    assertThat(tolerated(counter)).isZero();
+    now += 1;
+    assertThat(tolerated(counter)).isEqualTo(10);
+
+    counter = Table.of("n INT", PATTERN, "max-errors.interval=2 s").plan().newStreamCounter(clock);
+    tolerated(counter);
+    now += 2000;
+    assertThat(tolerated(counter)).isEqualTo(10);
+  }
+
+  @Test
+  void theCountSurvivesARestore() {
+    Plan plan = Table.of("n INT", PATTERN).plan();
+    now = 1_000_000;
+    RejectCounter before = plan.newStreamCounter(clock);
+    before.count(REJECT);
+    before.recount(REJECT);
+    RejectCounter after = plan.newStreamCounter(clock);
+    after.restore(before.save());
+    assertThat(tolerated(after)).isEqualTo(8);
+  }
+
+  @Test
+  void aFileOfNothingButUnreceivedRejectsFailsUnlessMaxErrorsIsSet() {
+    RejectCounter counter = Table.of("n INT", PATTERN).plan().newFileCounter();
+    counter.endWithoutRows("empty.log");
+    counter.count(REJECT);
+    assertThatThrownBy(() -> counter.endWithoutRows("a.log"))
+        .isInstanceOf(TooManyRejectsException.class)
+        .hasMessageContainingAll("a.log", "line 7", "no-match", "max-errors");
+    for (Table table :
+        List.of(Table.of("n INT", PATTERN, "max-errors=10"), Table.of(RECEIVED, PATTERN))) {
+      RejectCounter tolerant = table.plan().newFileCounter();
+      tolerant.count(REJECT);
+      tolerant.endWithoutRows("a.log");
+    }
+  }
+}
