@@ -85,8 +85,6 @@ final class Captures {
 
   /** {@code [source][ip]} is {@code source.ip}. */
   private static String dotted(String name) {
-    return name.length() > 2 && name.startsWith("[") && name.endsWith("]")
-        ? name.substring(1, name.length() - 1).replace("][", ".")
-        : name;
+    return name.replaceFirst("^\\[(.+)]", "$1").replace("][", ".");
   }
 }

@@ -44,7 +44,8 @@ class OraclesTest {
     RandomRegex random = new RandomRegex(5, Dialect.GROK, true);
     int matches = 0;
     for (int round = 0; round < 2000 * RandomRegex.FACTOR; round++) {
-      String source = random.regex();
+      // Joni's optimiser crashes on some literals of four bytes.
+      String source = random.regex().replace("😀", "€");
       Pair pair = new Pair(source, Searches.compile(Dialect.GROK, source), joni(source));
       for (int i = 0; i < 12; i++) {
         matches += pair.agreeOn(random.text()) ? 1 : 0;
