@@ -114,7 +114,8 @@ public final class TimeFinder extends TimeReader {
           && !clockFollows(limit);
     }
     if (text.hasAny(Field.DATE | Field.AMBIGUOUS_DATE.bit)) {
-      return true;
+      // Not one whose seconds were cut off in the middle.
+      return text.has(Field.SECOND) || text.peek(0) != ':' || !Cursor.isDigit(text.peek(1));
     }
     // A time of day alone: a ratio, a duration or a MAC address looks much the same.
     return text.has(Field.SECOND)
@@ -135,7 +136,7 @@ public final class TimeFinder extends TimeReader {
     for (int ahead = 1; text.at + ahead < limit; ahead++) {
       if (text.peek(ahead) == ':'
           && Cursor.isDigit(text.peek(ahead - 1))
-          && text.twoDigits(ahead + 1) >= 0) {
+          && Cursor.isDigit(text.peek(ahead + 1))) {
         return true;
       }
     }

@@ -111,8 +111,8 @@ final class Zones {
     if (offset == Words.NONE) {
       return false;
     }
-    if (offset == 0 && text.at - start > 1 && readOffset(text, 1)) {
-      return true; // As in GMT+2.
+    if (offset == 0 && text.at - start > 1 && readOffsetFromUtc(text)) {
+      return true;
     }
     if (Cursor.isDigit(text.peek(0))) {
       text.at = start;
@@ -124,6 +124,20 @@ final class Zones {
       text.set(Field.OFFSET, offset);
     }
     return true;
+  }
+
+  /** The rest of GMT+2 or UTC +08:00. */
+  private static boolean readOffsetFromUtc(Cursor text) {
+    int start = text.at;
+    boolean hasMinutes = text.twoDigits(2) >= 0 && (text.peek(4) == ':' || text.twoDigits(4) >= 0);
+    if (hasMinutes) {
+      text.skip(' ');
+    }
+    if (readOffset(text, 1)) {
+      return true;
+    }
+    text.at = start;
+    return false;
   }
 
   private static boolean readRegion(Cursor text) {
@@ -147,8 +161,10 @@ final class Zones {
       long total = hours * 3600 + minutes * 60 + seconds;
       // No zone has had seconds in its offset since 1972: in free text that is a range of times.
       boolean doubtful = text.inFreeText && (digits == 6 || text.at - start > "+hh:mm".length());
-      if (minutes < 60 && seconds < 60 && total <= WIDEST_OFFSET_HOURS * 3600 && !doubtful) {
-        text.set(Field.OFFSET, text.get(Field.OFFSET, (int) (sign * total)));
+      boolean exists = minutes < 60 && seconds < 60 && total <= WIDEST_OFFSET_HOURS * 3600;
+      boolean contradicts = text.has(Field.OFFSET) && text.get(Field.OFFSET) != sign * total;
+      if (exists && !doubtful && !contradicts) {
+        text.set(Field.OFFSET, sign * total);
         return true;
       }
     }

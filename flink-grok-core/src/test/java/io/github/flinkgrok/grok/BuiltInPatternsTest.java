@@ -57,8 +57,9 @@ class BuiltInPatternsTest {
   @ParameterizedTest(name = "{index}: {0}")
   @MethodSource("formats")
   void readsEachFormat(String name, String event, String captures) {
-    assertThat(Search.of("%{" + name + "}").in(event))
-        .containsExactlyInAnyOrder(captures.split(" \\| ", -1));
+    Search search = Search.of("%{" + name + "}");
+    assertThat(search.in(event)).containsExactlyInAnyOrder(captures.split(" \\| ", -1));
+    assertThat(search.matcher().handOvers()).as("too much backtracking").isZero();
   }
 
   @ParameterizedTest
@@ -158,6 +159,7 @@ class BuiltInPatternsTest {
         .allSatisfy(line -> assertThat(ours.in(line)).isEqualTo(stock.in(line)))
         .filteredOn(line -> !ours.in(line).contains(NO_MATCH))
         .hasSize(matches);
+    assertThat(ours.matcher().handOvers()).isLessThanOrEqualTo(stock.matcher().handOvers());
   }
 
   @Test
