@@ -55,7 +55,8 @@ final class Conversions {
     ColumnOptions options = column.options();
     if (!options.formats().isEmpty() && !TimeConversion.handles(column.scalarType())) {
       throw new SpecException(
-          "%s, but %s.format' is for DATE, TIME, TIMESTAMP and TIMESTAMP_LTZ columns."
+          ("%s, but %s.format' is for DATE, TIME, TIMESTAMP and TIMESTAMP_LTZ columns. Declare it as"
+                  + " one, or end its token in :date, :time or :timestamp.")
               .formatted(place, key));
     }
     Check check = options.check();

@@ -4,6 +4,7 @@ import io.github.flinkgrok.grok.Capture;
 import io.github.flinkgrok.parse.FieldTable.Role;
 import io.github.flinkgrok.regex.Matcher;
 import io.github.flinkgrok.regex.Outcome;
+import io.github.flinkgrok.regex.text.Utf8;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -85,12 +86,10 @@ final class ExpressionRunner {
   /** Where the last match ended, or a character later if it was empty. */
   private int nextStart(byte[] bytes, int end) {
     int from = matcher.end(0);
-    if (from == matcher.start(0)) {
-      do {
-        from++;
-      } while (from < end && (bytes[from] & 0xc0) == 0x80);
+    if (from > matcher.start(0)) {
+      return from;
     }
-    return from;
+    return from == end ? end + 1 : Utf8.after(bytes, from, end);
   }
 
   private void setFields(byte[] bytes) {

@@ -2,6 +2,8 @@ package io.github.flinkgrok.parse;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.flinkgrok.regex.text.CharSet;
+import io.github.flinkgrok.regex.text.Unicode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -20,9 +22,16 @@ final class FieldRegistry {
   /** The field that the text of a {@code _NAME_n} group stands for. */
   private record Spelling(ByteText text, Field field) {}
 
+  /** From the matcher's tables, which are the same on every JDK. They are loaded on first use. */
+  private static final class Word {
+    static final CharSet LETTERS = Unicode.of("L");
+    static final CharSet CHARACTERS = Unicode.of("L", "M", "Nd");
+  }
+
   private final @Nullable String nameTemplate;
   private final Globs mapFields;
   private final Map<String, Field> planned = new HashMap<>();
+  private final Map<String, List<Field>> plannedInAnyCase = new HashMap<>();
   private final Map<String, List<Field>> wantedInAnyCase = new HashMap<>();
   private final Map<String, Field> met = new HashMap<>();
   private final @Nullable Spelling[] spellings = new Spelling[SPELLING_SLOTS];
@@ -35,7 +44,15 @@ final class FieldRegistry {
 
   /** The field of a name that is known before the first event. */
   Field planned(String name) {
-    return planned.computeIfAbsent(name, this::create);
+    return planned.computeIfAbsent(
+        name,
+        key -> {
+          Field field = create(name);
+          plannedInAnyCase
+              .computeIfAbsent(FieldCatalog.fold(name), k -> new ArrayList<>())
+              .add(field);
+          return field;
+        });
   }
 
   /** The same, for one that something reads. */
@@ -46,7 +63,9 @@ final class FieldRegistry {
       List<Field> alike = wantedInAnyCase.computeIfAbsent(folded, key -> new ArrayList<>());
       if (!alike.contains(field)) {
         alike.add(field);
-        planned.forEach(this::noteSpellings);
+        plannedInAnyCase
+            .getOrDefault(folded, List.of())
+            .forEach(each -> noteSpellings(folded, each));
       }
     }
     return field;
@@ -98,13 +117,13 @@ final class FieldRegistry {
 
   private Field create(String name) {
     Field field = new Field(name, mapFields.match(name));
-    noteSpellings(name, field);
+    noteSpellings(FieldCatalog.fold(name), field);
     return field;
   }
 
-  private void noteSpellings(String name, Field field) {
+  private void noteSpellings(String folded, Field field) {
     field.spellings =
-        wantedInAnyCase.getOrDefault(FieldCatalog.fold(name), List.of()).stream()
+        wantedInAnyCase.getOrDefault(folded, List.of()).stream()
             .filter(wanted -> wanted != field)
             .toArray(Field[]::new);
   }
@@ -113,8 +132,8 @@ final class FieldRegistry {
   private static String clean(String name) {
     StringBuilder clean = new StringBuilder();
     name.codePoints()
-        .dropWhile(c -> !Character.isLetter(c))
-        .filter(c -> c == '_' || Character.isLetterOrDigit(c))
+        .dropWhile(c -> !Word.LETTERS.contains(c))
+        .filter(c -> c == '_' || Word.CHARACTERS.contains(c))
         .forEach(clean::appendCodePoint);
     return clean.isEmpty() ? name : clean.toString();
   }

@@ -63,17 +63,25 @@ public final class Parser {
    */
   public @Nullable Reject parse(Event event, ColumnSink sink) {
     Fault fault = extractor.extract(event);
-    if (fault != null) {
-      return event.reject(fault.reason(), fault.detail());
+    if (fault == null) {
+      fault = writeRow(event, sink);
     }
+    return fault == null ? null : event.reject(fault.reason(), fault.detail());
+  }
+
+  private @Nullable Fault writeRow(Event event, ColumnSink sink) {
     sink.startRow();
-    if (ColumnWriter.writeAll(checked, event, DiscardingSink.INSTANCE) == null
-        && ColumnWriter.writeAll(selected, event, sink) == null) {
+    Fault fault = ColumnWriter.writeAll(checked, event, DiscardingSink.INSTANCE);
+    if (fault == null) {
+      fault = ColumnWriter.writeAll(selected, event, sink);
+    }
+    if (fault == null) {
       return null;
     }
-    // Of several faults the first declared counts, so that the query does not change _error.
-    fault = Objects.requireNonNull(ColumnWriter.writeAll(judges, event, DiscardingSink.INSTANCE));
-    return event.reject(fault.reason(), fault.detail());
+    // Of several faults the first declared counts, so that the query does not change _error. There
+    // may be none by now, if a bound on _time moves with the clock.
+    Fault first = ColumnWriter.writeAll(judges, event, DiscardingSink.INSTANCE);
+    return first != null ? first : fault;
   }
 
   /** Writes the row that stands for a received reject, of this parser or of a breaker. */

@@ -1,5 +1,6 @@
 package io.github.flinkgrok.parse;
 
+import io.github.flinkgrok.regex.text.Utf8;
 import org.jspecify.annotations.Nullable;
 
 /** Text as it stands, into a string or binary type. It is never cut and never padded. */
@@ -28,7 +29,7 @@ final class TextConversion implements Conversion {
   private static int characters(byte[] bytes, int start, int end) {
     int count = 0;
     for (int at = start; at < end; at++) {
-      if ((bytes[at] & 0xc0) != 0x80) {
+      if (!Utf8.isContinuation(bytes[at])) {
         count++;
       }
     }

@@ -10,7 +10,10 @@ import io.github.flinkgrok.event.Reject;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
+import org.apache.flink.testutils.logging.LoggerAuditingExtension;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.slf4j.event.Level;
 
 class RejectsTest {
   private static final String PATTERN = "pattern=n=%{NOTSPACE:n}";
@@ -18,6 +21,9 @@ class RejectsTest {
   private static final Reject REJECT =
       new Reject(
           "bad \033[2J" + "x".repeat(9999), Reason.NO_MATCH, "why", new Place("a.log", 7, 42));
+
+  @RegisterExtension
+  final LoggerAuditingExtension log = new LoggerAuditingExtension(RejectCounter.class, Level.WARN);
 
   private long now;
   private final InstantSource clock = () -> Instant.ofEpochMilli(now);
@@ -101,6 +107,28 @@ class RejectsTest {
         .isZero();
     assertThat(tolerated(Table.of("n INT", PATTERN, "max-errors=-1").plan().newFileCounter()))
         .isEqualTo(1000);
+  }
+
+  @Test
+  void onlyARejectThatNobodyReceivesIsLoggedAndOnlyOnce() {
+    Table.of(RECEIVED, PATTERN).plan().newFileCounter().count(REJECT);
+    RejectCounter counter = Table.of("n INT", PATTERN).plan().newFileCounter();
+    counter.recount(REJECT);
+    assertThat(log.getMessages()).isEmpty();
+    counter.count(REJECT);
+    assertThat(log.getMessages())
+        .singleElement()
+        .asString()
+        .contains("a.log, line 7", "no-match: why");
+  }
+
+  @Test
+  void anEventThatExhaustsTheMatcherIsARejectAndTriesNoOtherExpression() {
+    Table table = Table.derived("regex=^(?<a>(?:a|aa)*)(a*)*\\2\\1b$", "regex.2=(?<a>.)");
+    assertThat(table.rows("a".repeat(300) + "cb", "x"))
+        .satisfiesExactly(
+            row -> assertThat(row).startsWith("match-limit: expression 1"),
+            row -> assertThat(row).isEqualTo("x"));
   }
 
   @Test
