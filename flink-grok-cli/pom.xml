@@ -120,6 +120,13 @@
           </archive>
         </configuration>
       </plugin>
+      <!-- The docs' examples name files from the project's root. -->
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <workingDirectory>${maven.multiModuleProjectDirectory}</workingDirectory>
+        </configuration>
+      </plugin>
     </plugins>
   </build>
 </project>

@@ -1,8 +1,10 @@
 package io.github.flinkgrok.cli;
 
+import java.io.File;
 import java.io.FileInputStream;
 import java.io.FileNotFoundException;
 import java.io.InputStream;
+import java.util.OptionalLong;
 
 /** A file that the user named, or {@code -} for standard input. */
 record Input(String argument) {
@@ -11,6 +13,14 @@ record Input(String argument) {
   /** What messages call it. */
   String name() {
     return equals(STANDARD) ? "standard input" : argument;
+  }
+
+  /** In epoch milliseconds. A pipe has none. */
+  OptionalLong modificationTime() {
+    File file = new File(argument);
+    return !equals(STANDARD) && file.isFile()
+        ? OptionalLong.of(file.lastModified())
+        : OptionalLong.empty();
   }
 
   InputStream open(InputStream standardInput) {

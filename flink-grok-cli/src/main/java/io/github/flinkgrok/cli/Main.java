@@ -27,7 +27,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
     name = "flink-grok",
     description = "Turns raw logs into typed rows.",
-    subcommands = {SqlCommand.class})
+    subcommands = {SqlCommand.class, ParseCommand.class})
 public final class Main {
   final InputStream in;
   final ResultStream out;

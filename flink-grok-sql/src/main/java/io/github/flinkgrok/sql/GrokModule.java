@@ -12,7 +12,16 @@ import org.apache.flink.table.module.Module;
 public final class GrokModule implements Module {
   public static final String NAME = "grok";
 
-  private static final Map<String, Supplier<FunctionDefinition>> FUNCTIONS = Map.of();
+  private static final Map<String, Supplier<FunctionDefinition>> FUNCTIONS =
+      Map.of(
+          "GROK",
+          GrokFunction::new,
+          "GROK_REGEX",
+          GrokRegexFunction::new,
+          "GROK_EVENTS",
+          GrokEventsFunction::new,
+          "GROK_FIELDS",
+          GrokFieldsFunction::new);
 
   @Override
   public Set<String> listFunctions() {

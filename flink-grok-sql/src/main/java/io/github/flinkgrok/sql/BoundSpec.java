@@ -1,0 +1,37 @@
+package io.github.flinkgrok.sql;
+
+import io.github.flinkgrok.breaker.BreakerSpec;
+import io.github.flinkgrok.breaker.BreakerType;
+import io.github.flinkgrok.config.GrokSpec;
+import io.github.flinkgrok.parse.Binding;
+import io.github.flinkgrok.parse.Plan;
+import java.io.Serializable;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.flink.table.catalog.ResolvedCatalogTable;
+import org.apache.flink.table.types.logical.RowType;
+
+/** All that a task needs to turn bytes into the rows of one table or function call. */
+record BoundSpec(BreakerSpec breaker, Plan plan) implements Serializable {
+  static BoundSpec of(Map<String, String> options, BreakerType defaultBreaker, Binding binding) {
+    GrokSpec spec = GrokSpec.fromOptions(options, defaultBreaker);
+    return new BoundSpec(spec.breaker(), spec.bind(binding));
+  }
+
+  /** Binds the physical columns, but for the partition keys, which come from a file's path. */
+  static BoundSpec ofTable(ResolvedCatalogTable table, BreakerType defaultBreaker) {
+    Map<String, String> options = new HashMap<>(table.getOptions());
+    options.keySet().removeIf(key -> !key.startsWith("grok."));
+    RowType physical = (RowType) table.getResolvedSchema().toPhysicalRowDataType().getLogicalType();
+    RowType columns =
+        new RowType(
+            false,
+            physical.getFields().stream()
+                .filter(column -> !table.getPartitionKeys().contains(column.getName()))
+                .toList());
+    return of(
+        options,
+        defaultBreaker,
+        Binding.declared(columns).withRowTimeFrom(RowTimeColumns.of(table.getResolvedSchema())));
+  }
+}

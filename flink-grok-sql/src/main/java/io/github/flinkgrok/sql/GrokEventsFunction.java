@@ -1,0 +1,26 @@
+package io.github.flinkgrok.sql;
+
+import io.github.flinkgrok.breaker.BreakerType;
+import java.util.List;
+
+/**
+ * {@code GROK_EVENTS(input [, options [, schema]])}: one row per event in a text that holds
+ * several. As in a table, rejects are rows if {@code schema} has a column for them.
+ */
+public final class GrokEventsFunction extends ParsingFunction {
+  private static final long serialVersionUID = 1L;
+
+  public GrokEventsFunction() {
+    super(new Signature(List.of("input", "options", "schema"), 1));
+  }
+
+  @Override
+  BoundSpec bind(Literals literals) {
+    return BoundSpec.of(literals.options(), BreakerType.LINE, literals.columns());
+  }
+
+  @Override
+  CompiledCall compile(Signature signature, BoundSpec spec) {
+    return new RowPerEventCall(signature, spec);
+  }
+}

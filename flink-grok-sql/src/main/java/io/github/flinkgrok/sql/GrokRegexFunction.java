@@ -1,0 +1,10 @@
+package io.github.flinkgrok.sql;
+
+/** {@code GROK_REGEX(input, expr [, schema [, options]])}: {@link GrokFunction} for a regex. */
+public final class GrokRegexFunction extends ExpressionFunction {
+  private static final long serialVersionUID = 1L;
+
+  public GrokRegexFunction() {
+    super("grok.regex");
+  }
+}

@@ -1,0 +1,64 @@
+package io.github.flinkgrok.sql;
+
+import io.github.flinkgrok.event.SpecException;
+import java.util.Optional;
+import org.apache.flink.table.api.ValidationException;
+import org.apache.flink.table.catalog.DataTypeFactory;
+import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.data.StringData;
+import org.apache.flink.table.functions.SpecializedFunction;
+import org.apache.flink.table.functions.TableFunction;
+import org.apache.flink.table.types.inference.CallContext;
+import org.apache.flink.table.types.inference.TypeInference;
+
+/**
+ * A table function whose first argument is the text to parse, and whose others are literals that
+ * make a spec. Only the planner meets it: for each call it gives way to a {@link CompiledCall}.
+ */
+public abstract class ParsingFunction extends TableFunction<RowData>
+    implements SpecializedFunction {
+  private static final long serialVersionUID = 1L;
+
+  private final Signature signature;
+
+  ParsingFunction(Signature signature) {
+    this.signature = signature;
+  }
+
+  /**
+   * @throws SpecException if the literals hold a mistake
+   */
+  abstract BoundSpec bind(Literals literals);
+
+  abstract CompiledCall compile(Signature signature, BoundSpec spec);
+
+  @Override
+  public TypeInference getTypeInference(DataTypeFactory types) {
+    return signature.inference(call -> Optional.of(CompiledCall.rowType(bindCall(call))));
+  }
+
+  @Override
+  public CompiledCall specialize(SpecializedContext context) {
+    return compile(signature, bindCall(context.getCallContext()));
+  }
+
+  /** Flink wants to see this method even on a function that it never runs. */
+  public void eval(StringData... arguments) {
+    throw new IllegalStateException("The planner has not specialized this function.");
+  }
+
+  private BoundSpec bindCall(CallContext call) {
+    try {
+      BoundSpec spec = bind(new Literals(signature, call));
+      if (!spec.breaker().decoding().charset().equals("UTF-8")) {
+        throw new SpecException(
+            "Option 'grok.charset' does not apply to a function, whose input is text already."
+                + " Set the charset where the bytes are read, or use DECODE.");
+      }
+      return spec;
+    } catch (SpecException e) {
+      // Flink would call any other exception a bug in the function.
+      throw new ValidationException(e.getMessage(), e);
+    }
+  }
+}
