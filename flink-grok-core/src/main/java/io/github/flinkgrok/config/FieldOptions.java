@@ -12,7 +12,6 @@ import java.util.regex.Pattern;
 final class FieldOptions {
   private static final String FIELDS = "fields.";
   private static final Pattern SETTING = Pattern.compile("\\.(format\\.\\d+|[^.]*)$");
-  private static final Pattern BRACKETED = Pattern.compile("(\\[[^\\[\\]]+])++");
 
   private FieldOptions() {}
 
@@ -50,8 +49,6 @@ final class FieldOptions {
     if (name.isEmpty()) {
       throw new IllegalArgumentException("an empty name");
     }
-    return BRACKETED.matcher(name).matches()
-        ? name.substring(1, name.length() - 1).replace("][", ".")
-        : name;
+    return name.replaceFirst("^\\[(.+)]", "$1").replace("][", ".");
   }
 }
