@@ -5,14 +5,20 @@ import io.github.flinkgrok.event.Timing;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * How bytes become events.
  *
+ * @param choices the rules of a rule set, in order; empty without one
+ * @param rule the rule for a stream that no choice takes
  * @param flushTimeout on a stream, the silence after which {@link Breaker#flush} is due
  */
-public record BreakerSpec(Decoding decoding, Rule rule, Duration flushTimeout)
+public record BreakerSpec(Decoding decoding, List<Choice> choices, Rule rule, Duration flushTimeout)
     implements Serializable {
+  public BreakerSpec {
+    choices = List.copyOf(choices);
+  }
 
   /** A breaker for one file, message or stream, which is named {@code source} in rejects. */
   public Breaker newBreaker(String source) {
@@ -46,6 +52,7 @@ public record BreakerSpec(Decoding decoding, Rule rule, Duration flushTimeout)
   public boolean seekable() {
     return decoding.charset().equals("UTF-8")
         && decoding.envelope() == Envelope.NONE
+        && choices.isEmpty()
         && rule.cut().type().resynchronises();
   }
 
@@ -60,14 +67,14 @@ public record BreakerSpec(Decoding decoding, Rule rule, Duration flushTimeout)
   }
 
   List<Rule> rules() {
-    return List.of(rule);
+    return Stream.concat(choices.stream().map(Choice::rule), Stream.of(rule)).toList();
   }
 
   /** The same for two specs whose breakers can take each other's state. */
   String shape() {
     return "%s, %s, envelope %s%s"
         .formatted(
-            rule.shape(),
+            choices.isEmpty() ? rule.shape() : "rule set",
             decoding.charset(),
             decoding.envelope().label(),
             decoding.stripAnsi() ? ", strip-ansi" : "");

@@ -6,11 +6,15 @@ import java.util.Locale;
 public enum BreakerType {
   NONE,
   LINE,
+  REGEX,
+  STARTS_WITH,
   INDENTED,
+  STACK_TRACE,
   TIMESTAMP,
   JSON,
   JSON_ARRAY,
   CSV,
+  HEADER,
   AZURE_VNET_FLOW;
 
   /** The name in options and in {@code _breaker}. */
@@ -21,7 +25,7 @@ public enum BreakerType {
   /** Whether a line alone tells that it starts an event, so reading may begin at that line. */
   boolean resynchronises() {
     return switch (this) {
-      case LINE, INDENTED, TIMESTAMP, JSON -> true;
+      case LINE, STARTS_WITH, INDENTED, TIMESTAMP, JSON -> true;
       default -> false;
     };
   }

@@ -113,9 +113,7 @@ final class CsvRows {
     if (Scan.indexOf(bytes, row.start(), end, cut.quote()) == end
         && (!cut.hasEscape() || Scan.indexOf(bytes, row.start(), end, cut.escape()) == end)) {
       // With nothing to unquote, the cells are views of the row.
-      for (int start = row.start(); start <= end; start = cells.end(cells.size() - 1) + 1) {
-        cells.add("", bytes, start, Scan.indexOf(bytes, start, end, delimiter));
-      }
+      Cells.split(bytes, row.start(), end, delimiter, cells);
       return;
     }
     unquoted.clear();

@@ -1,9 +1,12 @@
 package io.github.flinkgrok.breaker;
 
+import io.github.flinkgrok.grok.ExpressionSpec;
 import io.github.flinkgrok.time.TimeFormat;
 import java.io.Serializable;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.apache.commons.io.FilenameUtils;
+import org.jspecify.annotations.Nullable;
 
 /** A type of breaker with its settings. */
 public sealed interface Cut extends Serializable {
@@ -21,8 +24,64 @@ public sealed interface Cut extends Serializable {
   /** A type that has no settings: none, line, indented, stack-trace or json. */
   record Plain(BreakerType type) implements Cut {}
 
-  /** A line starts an event if a time begins in its first {@code scanBytes}. */
-  record Timestamp(TimeFormat format, int scanBytes) implements Cut {
+  /** Each match ends an event, and is dropped. */
+  record Regex(ExpressionSpec regex) implements Cut {
+    private static final Pattern NAMES_CR =
+        Pattern.compile("\r|\\\\(r|(x|x\\{0*|u00)0?[dD]|015|cM)");
+
+    @Override
+    public BreakerType type() {
+      return BreakerType.REGEX;
+    }
+
+    @Override
+    public String variant() {
+      return seesCr() ? " with CR" : "";
+    }
+
+    /** A regex that names CR sees line ends as they are; to any other, each is LF. */
+    boolean seesCr() {
+      return NAMES_CR.matcher(regex.source()).find();
+    }
+  }
+
+  /** A line that begins with a match starts an event. */
+  record StartsWith(ExpressionSpec prefix) implements Cut {
+    @Override
+    public BreakerType type() {
+      return BreakerType.STARTS_WITH;
+    }
+  }
+
+  /**
+   * Header lines name the fields of the rows after them.
+   *
+   * @param fieldsLine a regex whose first group holds the names
+   * @param delimiter null for tabs or, in a line without any, spaces
+   */
+  record Header(
+      ExpressionSpec headerLine,
+      ExpressionSpec fieldsLine,
+      @Nullable ExpressionSpec delimiter,
+      String nullValue,
+      boolean cleanFields)
+      implements Cut {
+    @Override
+    public BreakerType type() {
+      return BreakerType.HEADER;
+    }
+
+    @Override
+    public boolean givesFields() {
+      return true;
+    }
+  }
+
+  /**
+   * A line starts an event if a time begins within {@code scanBytes} of its start, or its anchor.
+   */
+  record Timestamp(TimeFormat format, @Nullable ExpressionSpec anchor, int scanBytes)
+      implements Cut {
     @Override
     public BreakerType type() {
       return BreakerType.TIMESTAMP;
@@ -34,17 +93,23 @@ public sealed interface Cut extends Serializable {
    *
    * @param arrayField the array's dotted name; empty for the root
    * @param extractAll whether an element's keys are fields
+   * @param timeField a key that is a field even so; may be empty
    * @param parentFields globs on the top-level keys that every element gets; the first that fits
    *     decides, and one that begins with {@code !} leaves the key out
    */
   record JsonArray(
-      BreakerType type, String arrayField, boolean extractAll, List<String> parentFields)
+      BreakerType type,
+      String arrayField,
+      boolean extractAll,
+      String timeField,
+      List<String> parentFields)
       implements Cut {
     public static final JsonArray AZURE_VNET_FLOW =
         new JsonArray(
             BreakerType.AZURE_VNET_FLOW,
             "records.flowRecords.flows.flowGroups.flowTuples",
             true,
+            "",
             List.of());
 
     public JsonArray {
@@ -53,7 +118,7 @@ public sealed interface Cut extends Serializable {
 
     @Override
     public boolean givesFields() {
-      return extractAll || !parentFields.isEmpty();
+      return extractAll || !timeField.isEmpty() || !parentFields.isEmpty();
     }
 
     @Override

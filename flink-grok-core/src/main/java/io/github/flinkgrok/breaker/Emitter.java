@@ -78,6 +78,13 @@ final class Emitter {
             .formatted(rule.maxEventBytes()));
   }
 
+  void matchLimit(Span text) {
+    reject(
+        text,
+        Reason.MATCH_LIMIT,
+        "the search for this event's end was too costly; simplify 'grok.breaker.regex'");
+  }
+
   void malformed(Span text, String detail) {
     reject(text, Reason.MALFORMED, detail);
   }

@@ -45,7 +45,7 @@ final class JsonElements {
       event.setText(fields.bytes(0), fields.start(0), fields.end(0));
     }
     if (text.bytes[text.start] != '{' || !cut.extractAll()) {
-      fields.clear();
+      fields.keepOnly(text.bytes[text.start] == '{' ? cut.timeField() : "");
       event.containers().clear();
     }
     if (cut.type() == BreakerType.AZURE_VNET_FLOW && !splitTuple(event)) {

@@ -31,6 +31,10 @@ final class Span {
     return Scan.nonBlank(bytes, start, end) == end;
   }
 
+  boolean isIndented() {
+    return start < end && (bytes[start] == ' ' || bytes[start] == '\t');
+  }
+
   String text() {
     return new String(bytes, start, end - start, UTF_8);
   }

@@ -46,13 +46,16 @@ final class Stages {
   }
 
   private Stage rules(Origin origin) {
-    return rule(spec.rule(), origin);
+    return spec.choices().isEmpty()
+        ? rule(spec.rule(), origin)
+        : new RuleChooser(spec, input, chosen -> rule(chosen, origin));
   }
 
   private Stage rule(Rule rule, Origin origin) {
     boolean takesAnyLineEnd =
         switch (rule.cut().type()) {
-          case LINE, JSON -> true;
+          case LINE, JSON, HEADER -> true;
+          case REGEX -> ((Cut.Regex) rule.cut()).seesCr();
           default -> false;
         };
     return takesAnyLineEnd ? breaker(rule, origin) : new LineEnds(origin, lf -> breaker(rule, lf));
@@ -65,7 +68,12 @@ final class Stages {
       case NONE -> new PendingEvent(emitter, emitter::emit);
       case LINE -> singleLines(emitter, origin, emitter::emit);
       case JSON -> singleLines(emitter, origin, jsonLines(emitter));
-      case INDENTED -> joiner(emitter, origin, Stages::isFlushLeft);
+      case REGEX -> new RegexBreaks(input, origin, rule, (Cut.Regex) cut);
+      case STARTS_WITH ->
+          joiner(emitter, origin, new Search(((Cut.StartsWith) cut).prefix())::finds);
+      case INDENTED -> joiner(emitter, origin, line -> !line.isIndented());
+      case STACK_TRACE -> lines(emitter, new StackTraces(emitter));
+      case HEADER -> lines(emitter, new HeaderLines(emitter, (Cut.Header) cut));
       case TIMESTAMP -> joiner(emitter, origin, holdsTime((Cut.Timestamp) cut));
       case JSON_ARRAY, AZURE_VNET_FLOW -> new JsonDocuments(emitter, (Cut.JsonArray) cut);
       case CSV -> lines(emitter, new CsvLines(emitter, (Cut.Csv) cut));
@@ -103,15 +111,16 @@ final class Stages {
     };
   }
 
-  private static boolean isFlushLeft(Span line) {
-    return line.bytes[line.start] != ' ' && line.bytes[line.start] != '\t';
-  }
-
   private static Predicate<Span> holdsTime(Cut.Timestamp cut) {
     TimeFinder finder = cut.format().newFinder();
+    Search anchor = cut.anchor() == null ? null : new Search(cut.anchor());
     return line -> {
-      int scanEnd = line.start + Math.min(cut.scanBytes(), line.end - line.start);
-      return finder.holdsTime(line.bytes, line.start, scanEnd, line.end);
+      if (anchor != null && !anchor.finds(line)) {
+        return false;
+      }
+      int start = anchor == null ? line.start : anchor.matcher.end(0);
+      int scanEnd = start + Math.min(cut.scanBytes(), line.end - start);
+      return finder.holdsTime(line.bytes, start, scanEnd, line.end);
     };
   }
 }

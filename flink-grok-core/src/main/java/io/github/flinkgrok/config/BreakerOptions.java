@@ -2,19 +2,22 @@ package io.github.flinkgrok.config;
 
 import io.github.flinkgrok.breaker.BreakerSpec;
 import io.github.flinkgrok.breaker.BreakerType;
+import io.github.flinkgrok.breaker.Choice;
 import io.github.flinkgrok.breaker.Decoding;
 import io.github.flinkgrok.breaker.Envelope;
 import io.github.flinkgrok.breaker.Rule;
 import io.github.flinkgrok.decode.Decoder;
 import io.github.flinkgrok.event.SpecException;
+import io.github.flinkgrok.grok.PatternLibrary;
 import java.nio.charset.Charset;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import org.apache.flink.configuration.MemorySize;
-import org.apache.flink.util.TimeUtils;
 
 /** Reads the options that say how bytes become events. */
 final class BreakerOptions {
+  private static final String RULES_PATH = "breaker.rules-path";
   private static final int DEFAULT_EVENT_BYTES = 1 << 20;
 
   /** A piece must hold the longest character. */
@@ -25,29 +28,40 @@ final class BreakerOptions {
 
   private BreakerOptions() {}
 
-  static BreakerSpec read(Options options, BreakerType defaultType) {
-    BreakerType type =
-        options
-            .choice("breaker", List.of(BreakerType.values()), BreakerType::label)
-            .orElse(defaultType);
-    int maxEventBytes =
-        options
-            .parsed(
-                "max-event-bytes",
-                "a size from 4 bytes to 256 mb, such as '51200' or '1 mb'",
-                BreakerOptions::eventBytes)
-            .orElse(DEFAULT_EVENT_BYTES);
-    Duration flushTimeout =
-        options
-            .parsed(
-                "breaker.flush-timeout",
-                "a duration of at least 1 ms, such as '10 s'",
-                BreakerOptions::timeout)
-            .orElse(DEFAULT_FLUSH_TIMEOUT);
-    CutOptions settings = new CutOptions(options, type);
-    settings.refuseOtherSettings();
-    Rule rule = new Rule(type.label(), settings.cut(), maxEventBytes, List.of(), settings.timing());
-    return new BreakerSpec(decoding(options), rule, flushTimeout);
+  static BreakerSpec read(Options options, BreakerType defaultType, PatternLibrary library) {
+    Optional<BreakerType> named =
+        options.choice("breaker", List.of(BreakerType.values()), BreakerType::label);
+    Optional<Integer> maxEventBytes = maxEventBytes(options);
+    Duration flushTimeout = options.duration("breaker.flush-timeout").orElse(DEFAULT_FLUSH_TIMEOUT);
+    Optional<List<String>> ids = options.list("breaker.rule-sets", "ids");
+    BreakerType type = named.orElse(defaultType);
+    CutOptions.refuseSettingsNotOf(type, options);
+    if (options.text(RULES_PATH).isPresent()) {
+      if (named.isPresent()) {
+        throw Options.contradiction("breaker", RULES_PATH, "each rule names its own type");
+      }
+      int limit = maxEventBytes.orElse(CriblRule.DEFAULT_EVENT_BYTES);
+      List<Choice> choices =
+          options
+              .parsed(
+                  RULES_PATH, "a path", path -> RuleSets.read(path, ids.orElse(List.of()), limit))
+              .orElseThrow();
+      return new BreakerSpec(decoding(options), choices, CriblRule.fallback(limit), flushTimeout);
+    }
+    if (ids.isPresent()) {
+      throw new SpecException("Option 'grok.breaker.rule-sets' needs 'grok." + RULES_PATH + "'.");
+    }
+    CutOptions settings = new CutOptions(options, type, library);
+    int limit = maxEventBytes.orElse(DEFAULT_EVENT_BYTES);
+    Rule rule = new Rule(type.label(), settings.cut(), limit, List.of(), settings.timing());
+    return new BreakerSpec(decoding(options), List.of(), rule, flushTimeout);
+  }
+
+  static Optional<Integer> maxEventBytes(Options options) {
+    return options.parsed(
+        "max-event-bytes",
+        "a size from 4 bytes to 256 mb, such as '51200' or '1 mb'",
+        BreakerOptions::eventBytes);
   }
 
   private static Decoding decoding(Options options) {
@@ -74,20 +88,12 @@ final class BreakerOptions {
     return charset.name();
   }
 
-  static int eventBytes(String size) {
+  private static int eventBytes(String size) {
     // Flink's sizes are binary, but it does not know their binary names.
     long bytes = MemorySize.parseBytes(size.replaceFirst("(?i)ib\\s*$", "b"));
     if (bytes < LEAST_EVENT_BYTES || bytes > MOST_EVENT_BYTES) {
       throw new IllegalArgumentException("out of range");
     }
     return (int) bytes;
-  }
-
-  private static Duration timeout(String text) {
-    Duration timeout = TimeUtils.parseDuration(text);
-    if (timeout.toMillis() < 1) {
-      throw new IllegalArgumentException("too short");
-    }
-    return timeout;
   }
 }

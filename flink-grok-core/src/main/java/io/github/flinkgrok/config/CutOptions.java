@@ -4,15 +4,18 @@ import io.github.flinkgrok.breaker.BreakerType;
 import io.github.flinkgrok.breaker.Cut;
 import io.github.flinkgrok.event.SpecException;
 import io.github.flinkgrok.event.Timing;
-import io.github.flinkgrok.time.TimeFormat;
-import java.time.ZoneOffset;
-import java.util.Arrays;
+import io.github.flinkgrok.grok.ExpressionSpec;
+import io.github.flinkgrok.grok.PatternLibrary;
+import io.github.flinkgrok.parse.TimeSearch;
+import io.github.flinkgrok.regex.Dialect;
+import io.github.flinkgrok.regex.Extent;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Reads the settings of one type of breaker. */
@@ -21,6 +24,13 @@ final class CutOptions {
   private static final Map<String, Set<BreakerType>> SETTINGS =
       new TreeMap<>(
           Map.ofEntries(
+              Map.entry("breaker.regex", Set.of(BreakerType.REGEX)),
+              Map.entry("breaker.starts-with", Set.of(BreakerType.STARTS_WITH)),
+              Map.entry("breaker.header-line-regex", Set.of(BreakerType.HEADER)),
+              Map.entry("breaker.fields-line-regex", Set.of(BreakerType.HEADER)),
+              Map.entry("breaker.delimiter-regex", Set.of(BreakerType.HEADER)),
+              Map.entry("breaker.null-field-val", Set.of(BreakerType.HEADER)),
+              Map.entry("breaker.clean-fields", Set.of(BreakerType.HEADER)),
               Map.entry("breaker.array-field", Set.of(BreakerType.JSON_ARRAY)),
               Map.entry("breaker.extract-all", Set.of(BreakerType.JSON_ARRAY)),
               Map.entry("breaker.parent-fields-to-copy", Set.of(BreakerType.JSON_ARRAY)),
@@ -30,21 +40,26 @@ final class CutOptions {
               Map.entry("breaker.column-names", Set.of(BreakerType.CSV)),
               Map.entry(
                   "breaker.time-field",
-                  Set.of(BreakerType.JSON, BreakerType.JSON_ARRAY, BreakerType.CSV))));
+                  Set.of(
+                      BreakerType.JSON,
+                      BreakerType.JSON_ARRAY,
+                      BreakerType.CSV,
+                      BreakerType.HEADER))));
 
-  private static final int DEFAULT_SCAN_BYTES = 150;
   private static final String CHARACTER = "one ASCII character, or 'tab'";
 
   private final Options options;
   private final BreakerType type;
+  private final PatternLibrary library;
 
-  CutOptions(Options options, BreakerType type) {
+  CutOptions(Options options, BreakerType type, PatternLibrary library) {
+    this.library = library;
     this.options = options;
     this.type = type;
   }
 
   /** Refuses the settings of other types, which would have no effect. */
-  void refuseOtherSettings() {
+  static void refuseSettingsNotOf(BreakerType type, Options options) {
     SETTINGS.forEach(
         (key, types) -> {
           if (options.text(key).isPresent() && !types.contains(type)) {
@@ -62,7 +77,14 @@ final class CutOptions {
 
   Cut cut() {
     return switch (type) {
-      case NONE, LINE, INDENTED, JSON -> new Cut.Plain(type);
+      case NONE, LINE, INDENTED, STACK_TRACE, JSON -> new Cut.Plain(type);
+      case REGEX -> new Cut.Regex(required("breaker.regex", CutOptions::breakingRegex));
+      case STARTS_WITH ->
+          new Cut.StartsWith(
+              required(
+                  "breaker.starts-with",
+                  text -> ExpressionSpec.of(Dialect.GROK, text, library, Extent.PREFIX)));
+      case HEADER -> header();
       case TIMESTAMP -> timestamp();
       case JSON_ARRAY -> jsonArray();
       case AZURE_VNET_FLOW -> Cut.JsonArray.AZURE_VNET_FLOW;
@@ -79,18 +101,52 @@ final class CutOptions {
     return field.map(name -> new Timing(Map.of("time.source", name), false)).orElse(Timing.UNSET);
   }
 
+  static ExpressionSpec regex(String text) {
+    return ExpressionSpec.of(Dialect.REGEX, text, PatternLibrary.EMPTY, Extent.ANYWHERE);
+  }
+
+  private static ExpressionSpec breakingRegex(String text) {
+    if (!regex(text).tree().groups().isEmpty()) {
+      throw new SpecException(
+          "A breaker's regex must not have a capturing group: write (?:...) instead of (...).");
+    }
+    return regex("(?m)" + text);
+  }
+
+  private static ExpressionSpec fieldsLineRegex(String text) {
+    ExpressionSpec regex = regex(text);
+    if (regex.tree().groups().isEmpty()) {
+      throw new SpecException("The regex needs a capturing group around the fields' names.");
+    }
+    return regex;
+  }
+
+  private ExpressionSpec required(String key, Function<String, ExpressionSpec> reader) {
+    if (options.text(key).orElse("").isEmpty()) {
+      throw new SpecException(
+          "The breaker '%s' needs the option 'grok.%s'.".formatted(type.label(), key));
+    }
+    return options.parsed(key, "an expression", reader).orElseThrow();
+  }
+
+  private Cut header() {
+    return new Cut.Header(
+        options
+            .parsed("breaker.header-line-regex", "a regex", CutOptions::regex)
+            .orElseGet(() -> regex("^#")),
+        options
+            .parsed("breaker.fields-line-regex", "a regex", CutOptions::fieldsLineRegex)
+            .orElseGet(() -> regex("^#[Ff]ields:?\\s+(.*)")),
+        options.parsed("breaker.delimiter-regex", "a regex", CutOptions::regex).orElse(null),
+        options.text("breaker.null-field-val").orElse("-"),
+        options.flag("breaker.clean-fields").orElse(true));
+  }
+
+  /** A time is recognised as it is for {@code _time}. */
   private Cut timestamp() {
-    List<String> formats = options.text("time.format").stream().toList();
-    Locale locale =
-        options
-            .text("locale")
-            .map(tag -> Locale.forLanguageTag(tag.strip().replace('_', '-')))
-            .orElse(Locale.ENGLISH);
-    return new Cut.Timestamp(
-        TimeFormat.of(formats, ZoneOffset.UTC, locale),
-        options
-            .parsed("time.scan-bytes", "a whole number", text -> Integer.parseInt(text.strip()))
-            .orElse(DEFAULT_SCAN_BYTES));
+    TimeSearch search =
+        Objects.requireNonNull(TimeOptions.read(options, List.of()).searches().get(Timing.UNSET));
+    return new Cut.Timestamp(search.format(), search.anchor(), search.scanBytes());
   }
 
   private Cut jsonArray() {
@@ -102,7 +158,8 @@ final class CutOptions {
           "Option 'grok.breaker.parent-fields-to-copy' needs 'grok.breaker.array-field': an array"
               + " at the root has no parent.");
     }
-    return new Cut.JsonArray(type, arrayField, extractAll, parentFields);
+    return new Cut.JsonArray(
+        type, arrayField, extractAll, options.text("breaker.time-field").orElse(""), parentFields);
   }
 
   private Cut csv() {
@@ -132,10 +189,6 @@ final class CutOptions {
   }
 
   private List<String> list(String key) {
-    return options.text(key).stream()
-        .flatMap(text -> Arrays.stream(text.split(",", -1)))
-        .map(String::strip)
-        .filter(item -> !item.isEmpty())
-        .toList();
+    return options.list(key, "names").orElse(List.of());
   }
 }

@@ -34,7 +34,7 @@ public final class GrokSpec implements Serializable {
   GrokSpec(Options options, BreakerType defaultBreaker) {
     PatternLibrary library = ExtractionOptions.library(options);
     ExtractionSpec extraction = ExtractionOptions.read(options, library);
-    breaker = BreakerOptions.read(options, defaultBreaker);
+    breaker = BreakerOptions.read(options, defaultBreaker, library);
     TimeSpec time = TimeOptions.read(options, breaker.timings());
     Map<String, ColumnOptions> columns = FieldOptions.read(options, time);
     Optional<String> nullIf = options.text("null-if");

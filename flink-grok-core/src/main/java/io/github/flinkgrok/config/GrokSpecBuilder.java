@@ -188,6 +188,46 @@ public final class GrokSpecBuilder {
     return set("envelope", envelope.label());
   }
 
+  /** Chooses the regex breaker, which breaks at each match and drops it. */
+  public GrokSpecBuilder breakerRegex(String regex) {
+    return breaker(BreakerType.REGEX).set("breaker.regex", regex);
+  }
+
+  /**
+   * Chooses the starts-with breaker: a line that begins with the grok expression starts an event.
+   */
+  public GrokSpecBuilder breakerStartsWith(String expression) {
+    return breaker(BreakerType.STARTS_WITH).set("breaker.starts-with", expression);
+  }
+
+  public GrokSpecBuilder breakerRulesPath(String path) {
+    return set("breaker.rules-path", path);
+  }
+
+  public GrokSpecBuilder breakerRuleSets(String... ids) {
+    return set("breaker.rule-sets", String.join(",", ids));
+  }
+
+  public GrokSpecBuilder breakerHeaderLineRegex(String regex) {
+    return set("breaker.header-line-regex", regex);
+  }
+
+  public GrokSpecBuilder breakerFieldsLineRegex(String regex) {
+    return set("breaker.fields-line-regex", regex);
+  }
+
+  public GrokSpecBuilder breakerDelimiterRegex(String regex) {
+    return set("breaker.delimiter-regex", regex);
+  }
+
+  public GrokSpecBuilder breakerNullFieldVal(String text) {
+    return set("breaker.null-field-val", text);
+  }
+
+  public GrokSpecBuilder breakerCleanFields(boolean clean) {
+    return set("breaker.clean-fields", clean);
+  }
+
   public GrokSpecBuilder breakerArrayField(String dottedName) {
     return set("breaker.array-field", dottedName);
   }

@@ -90,6 +90,15 @@ public final class Scan {
     return index;
   }
 
+  /** The index after the byte at {@code index} and the continuation bytes that follow it. */
+  public static int nextCharacter(byte[] bytes, int index, int end) {
+    int i = index + 1;
+    while (i < end && continues(bytes[i])) {
+      i++;
+    }
+    return i;
+  }
+
   /** The first byte that is neither a space nor a tab. */
   public static int nonBlank(byte[] bytes, int start, int end) {
     int i = start;

@@ -34,6 +34,17 @@ public final class Fields {
     add(name, bytes, 0, bytes.length);
   }
 
+  /** Removes the fields of every other name. */
+  public void keepOnly(String name) {
+    int all = size;
+    size = 0;
+    for (int i = 0; i < all; i++) {
+      if (names[i].equals(name)) {
+        add(name, arrays[i], starts[i], ends[i]);
+      }
+    }
+  }
+
   public void clear() {
     size = 0;
   }

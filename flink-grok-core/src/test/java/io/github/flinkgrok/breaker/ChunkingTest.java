@@ -52,6 +52,18 @@ class ChunkingTest {
         of(text, "breaker=none"),
         of(text, "breaker=line"),
         of(text, "breaker=indented"),
+        of(text, "breaker=starts-with", "breaker.starts-with=%{LOGLEVEL} "),
+        of(text, "breaker=regex", "breaker.regex=[\\n\\r]+(?=\\d+-\\d+-\\d+\\s|[A-Z]+ )"),
+        of(text, "breaker=regex", "breaker.regex=^(?=ERROR)|(?<=x);+|\\n\\n|é$"),
+        of(text, "breaker=regex", "breaker.regex=(?=€)|\\r\\n|;[^;]*;"),
+        of(text, "breaker.rules-path=src/test/resources/breakers.yml", "breaker.rule-sets=Tests"),
+        of(
+            text
+                + "|\na.BException: m|\n\tat x|\nCaused by: y|\na.B: z|\nplain|\nTraceback (most recent call last):|\ngoroutine 1 [running]:|\nmain.f()",
+            "breaker=stack-trace"),
+        of(
+            "#Fields: a b\n|\n1 2\n|\n'x y' -\n|\n#fields\tc\td\n|\n#separator \\x09\n|\n1\t2\n|#",
+            "breaker=header"),
         of(text, "breaker=timestamp"),
         of(json, "breaker=json"),
         of(json, "breaker=json-array"),

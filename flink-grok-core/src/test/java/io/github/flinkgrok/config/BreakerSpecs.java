@@ -16,9 +16,6 @@ public final class BreakerSpecs {
       int equals = option.indexOf('=');
       values.put(Options.PREFIX + option.substring(0, equals), option.substring(equals + 1));
     }
-    Options read = new Options(values);
-    BreakerSpec spec = BreakerOptions.read(read, BreakerType.LINE);
-    read.refuseUnknownKeys();
-    return spec;
+    return GrokSpec.fromOptions(values, BreakerType.LINE).breaker();
   }
 }

@@ -1,0 +1,120 @@
+package io.github.flinkgrok.config;
+
+import static io.github.flinkgrok.event.Messages.printable;
+import static io.github.flinkgrok.event.Messages.quote;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import io.github.flinkgrok.breaker.Choice;
+import io.github.flinkgrok.event.Messages;
+import io.github.flinkgrok.event.SpecException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.flink.core.fs.Path;
+
+/** Reads Cribl's rule sets: {@code breakers.yml}, or the JSON export of one or several. */
+final class RuleSets {
+  private static final int MOST_MEBIBYTES = 2;
+  private static final int DEFAULT_RAW_LENGTH = 256;
+  private static final int MOST_RAW_LENGTH = 100_000;
+
+  private RuleSets() {}
+
+  /**
+   * The enabled rules, in order.
+   *
+   * @param ids the rule sets to take; empty for all in the file
+   * @param maxEventBytes the limit of a rule that sets none
+   */
+  static List<Choice> read(String path, List<String> ids, int maxEventBytes) {
+    Map<String, JsonNode> sets = sets(tree(text(path)));
+    List<Choice> choices = new ArrayList<>();
+    for (String id : ids.isEmpty() ? List.copyOf(sets.keySet()) : ids) {
+      JsonNode set = sets.get(id);
+      if (set == null) {
+        throw new SpecException(
+            "The file has no rule set %s. The nearest is %s."
+                .formatted(quote(id), quote(Messages.nearest(id, sets.keySet(), 1).get(0))));
+      }
+      int rawLength = set.path("minRawLength").asInt(DEFAULT_RAW_LENGTH);
+      if (!set.path("rules").isArray() || rawLength < 0 || rawLength > MOST_RAW_LENGTH) {
+        throw new SpecException(
+            "The rule set %s must have a list of 'rules', and a 'minRawLength' of at most %s."
+                .formatted(quote(id), MOST_RAW_LENGTH));
+      }
+      int number = 0;
+      for (JsonNode rule : set.path("rules")) {
+        String label = id + ":" + rule.path("name").asText(String.valueOf(++number));
+        if (!rule.path("disabled").asBoolean()) {
+          choices.add(new CriblRule(label, rule).choice(rawLength, maxEventBytes));
+        }
+      }
+    }
+    return choices;
+  }
+
+  private static String text(String written) {
+    Path path = new Path(written);
+    try (InputStream in = path.getFileSystem().open(path)) {
+      byte[] bytes = in.readNBytes(MOST_MEBIBYTES << 20);
+      if (in.read() >= 0) {
+        throw new IOException("it is larger than " + MOST_MEBIBYTES + " MiB");
+      }
+      return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString().replace("\uFEFF", "");
+    } catch (IOException e) {
+      String cause =
+          e instanceof CharacterCodingException ? "it is not UTF-8 text" : e.getMessage();
+      throw new SpecException(printable("Cannot read '" + written + "': " + cause + "."), e);
+    }
+  }
+
+  private static JsonNode tree(String text) {
+    // JSON that is indented with tabs is not YAML.
+    ObjectMapper mapper = text.matches("(?s)\\s*[\\[{].*") ? new JsonMapper() : new YAMLMapper();
+    try {
+      return mapper
+          .enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION)
+          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+          .readTree(text);
+    } catch (JsonProcessingException e) {
+      // The YAML library's message has the place in it, and a picture of it.
+      String place =
+          mapper instanceof JsonMapper && e.getLocation() != null
+              ? " in line " + e.getLocation().getLineNr()
+              : "";
+      String cause = printable(e.getOriginalMessage().replaceAll("[\\s^]*\n[\\s^]*", " ").strip());
+      throw new SpecException("The file is not valid YAML or JSON" + place + ": " + cause, e);
+    }
+  }
+
+  private static Map<String, JsonNode> sets(JsonNode root) {
+    Map<String, JsonNode> sets = new LinkedHashMap<>();
+    JsonNode list = root.path("items").isArray() ? root.path("items") : root;
+    if (root.path("rules").isArray() || list.isArray()) {
+      for (JsonNode set : list.isArray() ? list : List.of(root)) {
+        String id = set.path("id").asText("rules");
+        if (sets.put(id, set) != null) {
+          throw new SpecException("The file has two rule sets with the id " + quote(id) + ".");
+        }
+      }
+    } else {
+      root.properties().forEach(entry -> sets.put(entry.getKey(), entry.getValue()));
+    }
+    if (sets.isEmpty()) {
+      throw new SpecException("The file holds no rule set.");
+    }
+    return sets;
+  }
+}

@@ -1,0 +1,49 @@
+package io.github.flinkgrok.breaker;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
+class HeaderTest {
+  private static final String HEADER = "breaker=header";
+
+  @Test
+  void aNewHeaderInMidFileIsFollowed() {
+    String log =
+        "#Version: 1.0\r\n#Fields: c-ip cs(User-Agent) \r\n192.0.2.1 \"a b\"\r\n#Fields: n c-ip\r\n404 -\r\n";
+    assertThat(Output.of(log, HEADER).fields())
+        .containsExactly("c_ip=192.0.2.1 cs_User_Agent_=a b", "n=404");
+  }
+
+  @Test
+  void tabsDivideValuesThatHoldSpacesOrNothing() {
+    assertThat(Output.of("#Fields: a b c\nx y\t\t-\n", HEADER).fields())
+        .containsExactly("a=x y b=");
+  }
+
+  @Test
+  void zeekNamesItsSeparator() {
+    String log = "#separator \\x7c\n#fields|ts|id.orig_h\n#types|time|addr\n1.5|a b\n#close|x\n";
+    assertThat(Output.of(log, HEADER, "breaker.clean-fields=false").fields())
+        .containsExactly("ts=1.5 id.orig_h=a b");
+  }
+
+  @Test
+  void theRegexesCanBeSet() {
+    Output output =
+        Output.of(
+            "% note\n%names a, b\n#1 ,NULL\n",
+            HEADER,
+            "breaker.header-line-regex=^%",
+            "breaker.fields-line-regex=^%names (.*)",
+            "breaker.delimiter-regex= *, *",
+            "breaker.null-field-val=NULL");
+    assertThat(output.fields()).containsExactly("a=#1");
+  }
+
+  @Test
+  void rowsWithoutAHeaderOrOfTheWrongLengthAreRejected() {
+    assertThat(Output.of("1 2\n#Fields: a b\n1\n1 2\n", HEADER).fields())
+        .containsExactly("malformed!1 2", "malformed!1", "a=1 b=2");
+  }
+}
