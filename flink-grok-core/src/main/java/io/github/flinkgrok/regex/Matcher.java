@@ -89,8 +89,9 @@ public final class Matcher {
     return handOvers;
   }
 
-  long interpreterSteps() {
-    return interpreter().steps();
+  /** The last search's lost work in the compiled code, plus the interpreter's steps so far. */
+  long work() {
+    return (engine == null ? 0 : engine.spent()) + interpreter().steps();
   }
 
   private static void checkBounds(byte[] text, int start, int end, int from) {

@@ -21,6 +21,7 @@ public abstract class CompiledEngine {
   int start;
   int searchStart;
   private long budget;
+  private long granted;
 
   CompiledEngine(int[] slots) {
     this.slots = slots;
@@ -30,7 +31,8 @@ public abstract class CompiledEngine {
   public final void begin(int start, int end, int from) {
     this.start = start;
     this.searchStart = from;
-    this.budget = BASE_WORK + (long) WORK_PER_BYTE * (end - from);
+    this.granted = BASE_WORK + (long) WORK_PER_BYTE * (end - from);
+    this.budget = granted;
   }
 
   /** Tries a match at exactly {@code at}. The depth is 0 for a call from outside. */
@@ -44,6 +46,10 @@ public abstract class CompiledEngine {
 
   public final boolean isSpent() {
     return budget < 0;
+  }
+
+  public final long spent() {
+    return granted - budget;
   }
 
   final int tooDeep() {
