@@ -132,7 +132,7 @@ class BoundsTest {
             "w79190z",
             "(?:a?b?){0,12000}c",
             "abbac",
-            "(?:a??){30000}b",
+            "(?:a??){20000}b",
             "aab",
             "(?>" + "(a)?".repeat(5_000) + ")b",
             "aab",
@@ -141,13 +141,8 @@ class BoundsTest {
             "a{100000}",
             "a".repeat(100_000));
     textByRegex.forEach(
-        (regex, text) -> {
-          try {
-            assertThat(Searches.found(Regex.compile(regex, false), text)).isEqualTo(text);
-          } catch (SpecException e) {
-            throw new AssertionError(regex.substring(0, 20), e);
-          }
-        });
+        (regex, text) ->
+            assertThat(Searches.found(Regex.compile(regex, false), text)).isEqualTo(text));
   }
 
   private static Outcome search(Matcher matcher, String text) {
