@@ -37,6 +37,7 @@ class BoundsTest {
         arguments("(?>(?<in>(?>a+b?)+))[xy]", "", "ab", ""),
         arguments("^(?:(?=(?<rest>[ab]*)$)a)*$", "", "a", ""),
         arguments("^(?:(?=.*a)a)*", "", "a", "b".repeat(100)),
+        arguments("^(?<q>')\\k<q>(?:a|aa)+$", "''", "a", "!"),
         arguments("(?<=^a*)a[xy]", "", "a", ""),
         arguments("%{QUOTEDSTRING:q}[xy]", "", "'a\\\"", ""),
         arguments("é.*é.*é.*[xy]", "", "é€", ""));

@@ -147,7 +147,8 @@ final class RandomRegex {
     } else if (kind < 16) {
       int group = ++groups;
       Part part = wrap("(?<g" + group + ">", choice(depth - 1, true));
-      closedGroup = group;
+      // After an empty back-reference, Joni's \b looks at the wrong character.
+      closedGroup = forOracle && part.mayBeEmpty() ? closedGroup : group;
       return part;
     } else if (kind < 17) {
       return wrap("(?>", choice(depth - 1, capturesInBody));

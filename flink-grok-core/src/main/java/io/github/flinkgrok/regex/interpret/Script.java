@@ -4,6 +4,7 @@ import io.github.flinkgrok.regex.optimize.Outlook;
 import io.github.flinkgrok.regex.program.Program;
 import io.github.flinkgrok.regex.program.State;
 import java.util.Arrays;
+import java.util.BitSet;
 
 /** A program without runs, made ready for any number of interpreters. */
 public final class Script {
@@ -25,15 +26,31 @@ public final class Script {
     this.memoRow = new int[states.length];
     Arrays.fill(memoRow, NOT_REMEMBERED);
     int rows = 0;
-    // With a back-reference, a state that failed at a position may succeed there with other groups.
-    if (Arrays.stream(states).noneMatch(State.Recall.class::isInstance)) {
-      int[] predecessors = program.predecessorCounts();
-      for (int state = 0; state < states.length; state++) {
-        if (state != Program.ACCEPT && predecessors[state] > 1) {
-          memoRow[state] = rows++;
-        }
+    int[] predecessors = program.predecessorCounts();
+    BitSet beforeRecall = beforeRecall(program);
+    for (int state = 0; state < states.length; state++) {
+      if (state != Program.ACCEPT && predecessors[state] > 1 && !beforeRecall.get(state)) {
+        memoRow[state] = rows++;
       }
     }
     this.memoRows = rows;
+  }
+
+  /** The states that lead to a back-reference. One that failed may succeed with other groups. */
+  private static BitSet beforeRecall(Program program) {
+    int[] order = program.reachableFrom(program.start());
+    BitSet found = new BitSet();
+    int known;
+    do {
+      known = found.cardinality();
+      for (int i = order.length - 1; i >= 0; i--) {
+        State state = program.state(order[i]);
+        if (state instanceof State.Recall
+            || Arrays.stream(state.successors()).anyMatch(found::get)) {
+          found.set(order[i]);
+        }
+      }
+    } while (found.cardinality() > known);
+    return found;
   }
 }

@@ -10,6 +10,14 @@ final class Escapes {
     return index < 0 ? -1 : "\t\n\r\f\u0007\u001B".charAt(index);
   }
 
+  /** The character after the {@code \c} of a control character. */
+  static int controlLetter(Cursor in, int start) {
+    if (in.peek() < '?' || in.peek() > 'z' || in.sees("\\")) {
+      throw in.error(start, "A control character needs a letter, as in \\cJ.");
+    }
+    return in.next();
+  }
+
   /** Exactly {@code count} hexadecimal digits. */
   static int hex(Cursor in, int count, int start) {
     int from = in.position();

@@ -212,7 +212,7 @@ public final class JavaParser extends RegexParser {
       case '0' -> octal(start);
       case 'x' -> in.take("{") ? Escapes.bracedHex(in, start) : Escapes.hex(in, 2, start);
       case 'u' -> Escapes.utf16(in, start);
-      case 'c' -> in.next() ^ 0x40;
+      case 'c' -> Escapes.controlLetter(in, start) ^ 0x40;
       case 'N' -> throw in.unsupported(start, "the named character \\N{...}");
       default -> {
         if (NamedSets.known("alnum", false).contains(letter)) {

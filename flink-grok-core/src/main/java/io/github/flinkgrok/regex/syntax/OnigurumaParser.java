@@ -196,7 +196,7 @@ public final class OnigurumaParser extends RegexParser {
     } else if (in.sees("x") || (in.peek() >= '0' && in.peek() <= '7')) {
       return characterOfBytes(start);
     } else if (in.take("c") || in.take("C-")) {
-      int letter = in.next();
+      int letter = Escapes.controlLetter(in, start);
       return letter == '?' ? 0x7F : letter & 0x1F;
     } else if (in.sees("M-")) {
       throw in.unsupported(start, "the meta escape \\M-");
