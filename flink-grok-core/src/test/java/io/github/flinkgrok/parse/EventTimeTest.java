@@ -3,9 +3,13 @@ package io.github.flinkgrok.parse;
 import static io.github.flinkgrok.parse.Table.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class EventTimeTest {
   private static final String TIME = "_time TIMESTAMP_LTZ(3)";
@@ -69,6 +73,39 @@ class EventTimeTest {
     Parser parser = table.plan().newParser();
     parser.timeReference(Instant.parse("2020-06-01T00:00:00Z").toEpochMilli());
     return table.rows(parser, "Dec 31 23:59:58").get(0);
+  }
+
+  @Test
+  void followsTheRuleThatCutTheEventWhereTheOptionsAreSilent(@TempDir Path folder)
+      throws IOException {
+    Path rules =
+        Files.writeString(
+            folder.resolve("breakers.yml"),
+            """
+            app:
+              rules:
+                - name: stamped
+                  condition: _raw.startsWith('A')
+                  eventBreakerRegex: /\\n/
+                  timestampAnchorRegex: /at=/
+                  timestamp: {type: format, format: '%d.%m.%Y %H:%M'}
+                  timestampTimezone: Europe/Berlin
+                - name: unstamped
+                  condition: _raw.startsWith('B')
+                  eventBreakerRegex: /\\n/
+                  timestamp: {type: current}
+            """);
+    String columns = TIME + ", _breaker STRING";
+    String path = "breaker.rules-path=" + rules;
+    String text = " 2020-01-01 00:00:00 at=05.03.2025 10:20";
+    Table table = Table.of(columns, path, "time.reference=2025-06-01");
+    Parser parser = table.plan().newParser();
+    assertThat(table.rows(parser, "A" + text)).containsExactly("2025-03-05T09:20:00Z|app:stamped");
+    assertThat(table.rows(parser, "B" + text))
+        .containsExactly("2025-06-01T00:00:00Z|app:unstamped");
+    assertThat(table.rows(parser, "C" + text)).containsExactly("2020-01-01T00:00:00Z|fallback");
+    assertThat(Table.of(columns, path, "timezone=UTC").row("A" + text))
+        .startsWith("2025-03-05T10:20");
   }
 
   @Test
