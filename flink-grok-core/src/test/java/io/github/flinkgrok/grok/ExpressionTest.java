@@ -9,7 +9,11 @@ import io.github.flinkgrok.regex.Dialect;
 import io.github.flinkgrok.regex.Extent;
 import io.github.flinkgrok.regex.Matcher;
 import io.github.flinkgrok.regex.Outcome;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -53,6 +57,19 @@ class ExpressionTest {
           group < 0 ? null : line.substring(matcher.start(group), matcher.end(group)));
     }
     assertThat(fields).hasToString(expected);
+  }
+
+  @Test
+  void theManualsExamplesGiveTheirFields() throws IOException {
+    List<String[]> examples =
+        Files.readAllLines(Path.of(System.getProperty("project.root"), "docs/expressions.md"))
+            .stream()
+            .map(line -> line.split(" \\| `|` \\| `|` \\|$", -1))
+            .filter(cells -> cells.length == 5 && cells[3].contains("="))
+            .toList();
+    assertThat(examples).hasSize(9);
+    examples.forEach(
+        cells -> givesFields(cells[1].replace("\\|", "|"), cells[2], "{" + cells[3] + "}"));
   }
 
   @Test

@@ -1,0 +1,38 @@
+package io.github.flinkgrok.benchmarks;
+
+import io.github.flinkgrok.benchmarks.job.JobSuite;
+import io.github.flinkgrok.benchmarks.matcher.MatcherSuite;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Runs the named suites, or all of them. Tables go to standard output, progress to standard error.
+ */
+public final class Benchmarks {
+  private interface Suite {
+    List<Table> run() throws Exception;
+  }
+
+  private Benchmarks() {}
+
+  public static void main(String[] args) throws Exception {
+    Map<String, Suite> suites = new LinkedHashMap<>();
+    suites.put("matcher", MatcherSuite::run);
+    suites.put("job", JobSuite::run);
+
+    List<String> chosen = List.copyOf(args.length == 0 ? suites.keySet() : List.of(args));
+    if (!suites.keySet().containsAll(chosen)) {
+      System.err.println("The suites are: " + String.join(", ", suites.keySet()));
+      System.exit(2);
+    }
+    if (Logs.shared("").isEmpty()) {
+      System.err.println("The shared data is absent, so generated lines stand in for real logs.");
+    }
+    for (Map.Entry<String, Suite> suite : suites.entrySet()) {
+      if (chosen.contains(suite.getKey())) {
+        suite.getValue().run().forEach(System.out::println);
+      }
+    }
+  }
+}
