@@ -15,6 +15,7 @@ import io.github.flinkgrok.event.Fields;
 import io.github.flinkgrok.event.Messages;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,7 @@ final class CsvRows {
   private final Emitter emitter;
   private final Cut.Csv cut;
   private final List<String> header = new ArrayList<>();
+  private final Bytes headerRow = new Bytes();
   private final Fields cells = new Fields();
   private final Bytes unquoted = new Bytes();
   private @Nullable CsvSchema schema;
@@ -57,13 +59,13 @@ final class CsvRows {
       return; // A spreadsheet writes a blank row as delimiters.
     }
     if (names.isEmpty()) {
-      header(row, filled);
+      header(row, event, filled);
     } else if (cells.size() != names.size()) {
       emitter.malformed(
           row,
           "the row has %s values, but the header %s names %s"
               .formatted(cells.size(), quote(headerStart(delimiter)), names.size()));
-    } else if (!repeats(names)) {
+    } else if (!repeatsHeader(event)) {
       for (int i = 0; i < cells.size(); i++) {
         event.fields().add(names.get(i), cells.bytes(i), cells.start(i), cells.end(i));
       }
@@ -71,11 +73,12 @@ final class CsvRows {
     }
   }
 
-  private void header(Span row, int filled) {
+  private void header(Span row, Event event, int filled) {
     if (filled == 1 && cells.size() > 1) {
       emitter.malformed(row, "a title above the header");
       return;
     }
+    headerRow.add(event.bytes(), event.start(), event.end());
     for (int i = 0; i < cells.size(); i++) {
       header.add(cells.text(i).isBlank() ? "field_" + i : cells.text(i).strip());
     }
@@ -87,15 +90,10 @@ final class CsvRows {
   }
 
   /** Files that were put end to end repeat their header. One column proves nothing. */
-  private boolean repeats(List<String> names) {
-    for (int i = 0; i < names.size(); i++) {
-      String name = names.get(i);
-      if (cells.end(i) - cells.start(i) != name.length()
-          || !Scan.startsWith(cells.bytes(i), cells.start(i), cells.end(i), name)) {
-        return false;
-      }
-    }
-    return names.size() > 1;
+  private boolean repeatsHeader(Event row) {
+    return cells.size() > 1
+        && Arrays.equals(
+            row.bytes(), row.start(), row.end(), headerRow.array(), 0, headerRow.length());
   }
 
   private int cellsUpToLastFilled() {
@@ -108,14 +106,10 @@ final class CsvRows {
 
   private void split(Event row, char delimiter) throws IOException {
     cells.clear();
-    byte[] bytes = row.bytes();
-    int end = row.end();
-    if (Scan.indexOf(bytes, row.start(), end, cut.quote()) == end
-        && (!cut.hasEscape() || Scan.indexOf(bytes, row.start(), end, cut.escape()) == end)) {
-      // With nothing to unquote, the cells are views of the row.
-      Cells.split(bytes, row.start(), end, delimiter, cells);
+    if (viewCells(row.bytes(), row.start(), row.end(), delimiter)) {
       return;
     }
+    cells.clear();
     unquoted.clear();
     try (CsvParser parser = FACTORY.createParser(row.text())) {
       parser.setSchema(schema(delimiter));
@@ -130,6 +124,24 @@ final class CsvRows {
     }
   }
 
+  /** Takes the cells as views of the row. Returns false if one needs unescaping, or is broken. */
+  private boolean viewCells(byte[] bytes, int start, int end, char delimiter) {
+    if (cut.hasEscape() && Scan.indexOf(bytes, start, end, cut.escape()) < end) {
+      return false;
+    }
+    for (int cell = start; cell <= end; ) {
+      int quotes = cell < end && bytes[cell] == cut.quote() ? 1 : 0;
+      int cellEnd = Scan.indexOf(bytes, cell + quotes, end, quotes == 1 ? cut.quote() : delimiter);
+      int after = cellEnd + quotes;
+      if (after > end || (after < end && bytes[after] != delimiter)) {
+        return false;
+      }
+      cells.add("", bytes, cell + quotes, cellEnd);
+      cell = after + 1;
+    }
+    return true;
+  }
+
   private CsvSchema schema(char delimiter) {
     if (schema == null || schema.getColumnSeparator() != delimiter) {
       schema = CsvSchema.emptySchema().withColumnSeparator(delimiter).withQuoteChar(cut.quote());
@@ -140,5 +152,6 @@ final class CsvRows {
 
   void state(State state) {
     state.list(header, "", state::text);
+    state.bytes(headerRow);
   }
 }

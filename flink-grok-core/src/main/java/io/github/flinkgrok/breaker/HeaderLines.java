@@ -113,9 +113,17 @@ final class HeaderLines implements LineHandler {
     if (separator == 0 && delimiter != null) {
       splitAtMatches(delimiter, bytes, start, end);
     } else if (separator != 0 || Scan.indexOf(bytes, start, end, '\t') < end) {
-      Cells.split(bytes, start, end, separator != 0 ? separator : '\t', cells);
+      splitAt(separator != 0 ? separator : '\t', bytes, start, end);
     } else {
       splitAtBlanks(bytes, start, end);
+    }
+  }
+
+  private void splitAt(int divider, byte[] bytes, int start, int end) {
+    for (int cell = start; cell <= end; ) {
+      int cellEnd = Scan.indexOf(bytes, cell, end, divider);
+      cells.add("", bytes, cell, cellEnd);
+      cell = cellEnd + 1;
     }
   }
 

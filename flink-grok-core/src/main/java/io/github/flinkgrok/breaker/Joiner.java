@@ -21,14 +21,14 @@ final class Joiner implements LineHandler {
   @Override
   public void piece(Span piece, boolean first, boolean last) {
     if (first && !piece.isBlank() && startsEvent.test(piece)) {
-      pending.end();
+      pending.endUncounted();
     }
     pending.addLine(piece, last);
   }
 
   @Override
   public void flush(boolean last) {
-    pending.end();
+    pending.endUncounted();
   }
 
   @Override

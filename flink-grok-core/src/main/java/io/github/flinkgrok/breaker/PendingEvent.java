@@ -53,6 +53,14 @@ final class PendingEvent implements Stage {
       position = line.position;
       linesBefore = line.linesBefore;
     }
+    boolean fits = line.end - line.start < limit - text.length();
+    if (endsLine && fits && (contentLength > 0 || text.isEmpty()) && !line.isBlank()) {
+      // The usual line, which leaves nothing to trim or cut.
+      text.add(line.bytes, line.start, line.end);
+      contentLength = text.length();
+      text.add('\n');
+      return;
+    }
     add(line.bytes, line.start, line.end);
     if (endsLine) {
       add(LINE_END, 0, 1);
@@ -91,6 +99,17 @@ final class PendingEvent implements Stage {
 
   /** Ends the event, and gives it to {@code receiver} unless it is blank or too long. */
   void end(Consumer<Span> receiver) {
+    hand(receiver);
+    drop(text.length());
+  }
+
+  /** Ends the event without counting its lines, where the next text will say its own place. */
+  void endUncounted() {
+    hand(reader);
+    text.clear();
+  }
+
+  private void hand(Consumer<Span> receiver) {
     if (contentLength > 0) {
       span.set(text.array(), 0, contentLength, position, linesBefore);
       if (tooLong) {
@@ -99,7 +118,6 @@ final class PendingEvent implements Stage {
         receiver.accept(span);
       }
     }
-    drop(text.length());
     contentLength = 0;
     tooLong = false;
   }
@@ -152,7 +170,11 @@ final class PendingEvent implements Stage {
 
   @Override
   public void flush(boolean last) {
-    end();
+    if (last) {
+      endUncounted();
+    } else {
+      end();
+    }
   }
 
   @Override

@@ -66,7 +66,7 @@ final class StackTraces implements LineHandler {
   public void piece(Span piece, boolean first, boolean last) {
     if (first && !place(piece)) {
       settle(false);
-      pending.end();
+      pending.endUncounted();
     }
     pending.addLine(piece, last);
   }
@@ -104,7 +104,7 @@ final class StackTraces implements LineHandler {
 
   private boolean startEvent(Span line) {
     settle(false);
-    pending.end();
+    pending.endUncounted();
     int tail = line.end - PYTHON_START.length();
     boolean python =
         tail >= line.start && Scan.startsWith(line.bytes, tail, line.end, PYTHON_START);
@@ -116,7 +116,7 @@ final class StackTraces implements LineHandler {
   private boolean startTrace(Phase next) {
     settle(false);
     if (phase != Phase.TEXT) {
-      pending.end();
+      pending.endUncounted();
     }
     phase = next;
     return true;
@@ -134,7 +134,7 @@ final class StackTraces implements LineHandler {
       int end = Scan.indexOf(bytes, start, undecided.length(), '\n');
       span.set(bytes, start, end, undecidedPosition + start, linesBeforeUndecided + i);
       if (!partOfTrace && !span.isBlank() && !span.isIndented()) {
-        pending.end();
+        pending.endUncounted();
         phase = Phase.TEXT;
       }
       pending.addLine(span, true);
@@ -146,7 +146,7 @@ final class StackTraces implements LineHandler {
   @Override
   public void flush(boolean last) {
     settle(false);
-    pending.end();
+    pending.endUncounted();
     phase = Phase.TEXT;
   }
 

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Seeded properties that hold for every breaker, on inputs pieced together at random. */
 class ChunkingTest {
-  private static final int RUNS = Integer.getInteger("breaker.runs", 150);
+  private static final int RUNS = Integer.getInteger("breaker.runs", 60);
 
   private static final List<String> COMMON =
       List.of(

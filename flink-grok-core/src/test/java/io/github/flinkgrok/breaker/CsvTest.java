@@ -27,7 +27,7 @@ class CsvTest {
         "\n\na, b\n,\n1,2\n\n,\n",
         "a;b\n1;2",
         "\"a\"\t\"b\"\n1\t2",
-        "a,b\na,b\n1,2"
+        "\"a\", b\n\uFEFF\"a\", b\n1,2"
       })
   void filesAsPeopleSaveThemGiveTheSameRows(String file) {
     assertThat(Output.of(file, CSV).fields()).containsExactly("a=1 b=2");

@@ -7,6 +7,11 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -52,6 +57,25 @@ class StreamTest {
       }
     }
     assertThat(output.fields()).containsExactly("a=1", "malformed!{\"a\":", "malformed!2}", "a=3");
+  }
+
+  /** The file is never written again: a change to the layout needs a new version that reads it. */
+  @Test
+  void stateFromTheFirstVersionRestores() throws IOException {
+    List<String> lines = Files.readAllLines(Path.of("src/test/resources/breaker-states-v1.jsonl"));
+    assertThat(lines).isNotEmpty();
+    for (String line : lines) {
+      JsonNode saved = new JsonMapper().readTree(line);
+      BreakerSpec spec = spec(saved.get("options").valueStream().map(JsonNode::asText).toArray(String[]::new));
+      Breaker restored = spec.newBreaker("app.log");
+      feed(restored, saved.get("before").asText());
+      restored.restore(saved.get("state").binaryValue());
+      feed(restored, saved.get("after").asText());
+      restored.finish(output);
+      String whole = saved.get("before").asText() + saved.get("after").asText();
+      assertThat(output.items).as(line).isEqualTo(Output.of(whole.getBytes(UTF_8), spec).items);
+      output.items.clear();
+    }
   }
 
   @Test
