@@ -44,6 +44,9 @@ final class CsvLines implements LineHandler {
 
   private void collect(Span text, boolean endsLine) {
     pending.addLine(text, endsLine);
+    if (pending.isTooLong()) {
+      rows.skipUnreadableRow();
+    }
     if (endsLine && !inQuotes) {
       pending.end();
     }

@@ -43,6 +43,11 @@ final class CsvRows {
   void row(Span row, char delimiter) {
     Event event = emitter.open(row);
     if (event == null) {
+      skipUnreadableRow();
+      return;
+    }
+    if (names().isEmpty() && !headerRow.isEmpty()) {
+      emitter.malformed(row, "the header row could not be read; see the first reject");
       return;
     }
     try {
@@ -51,6 +56,7 @@ final class CsvRows {
       String cause =
           e instanceof JsonProcessingException csv ? csv.getOriginalMessage() : e.getMessage();
       emitter.malformed(row, "invalid CSV: " + Messages.printable(String.valueOf(cause)));
+      skipUnreadableRow();
       return;
     }
     List<String> names = names();
@@ -70,6 +76,13 @@ final class CsvRows {
         event.fields().add(names.get(i), cells.bytes(i), cells.start(i), cells.end(i));
       }
       emitter.send(event);
+    }
+  }
+
+  /** If that was the header, the next row must not be taken for it: its values are no names. */
+  void skipUnreadableRow() {
+    if (names().isEmpty() && headerRow.isEmpty()) {
+      headerRow.add('?');
     }
   }
 

@@ -43,8 +43,12 @@ final class HeaderLines implements LineHandler {
 
   @Override
   public void line(Span line) {
-    Event event = line.isBlank() ? null : emitter.open(line);
+    if (line.isBlank()) {
+      return;
+    }
+    Event event = emitter.open(line);
     if (event == null) {
+      forgetNamesIfReplacedBy(line);
       return;
     }
     byte[] bytes = event.bytes();
@@ -158,10 +162,17 @@ final class HeaderLines implements LineHandler {
 
   @Override
   public void piece(Span piece, boolean first, boolean last) {
-    if (first && fieldsLine.finds(piece)) {
-      names.clear();
+    if (first) {
+      forgetNamesIfReplacedBy(piece);
     }
     emitter.tooLong(piece);
+  }
+
+  /** The rows under a rejected fields line must not be read by an earlier one. */
+  private void forgetNamesIfReplacedBy(Span rejected) {
+    if (fieldsLine.finds(rejected)) {
+      names.clear();
+    }
   }
 
   @Override

@@ -122,6 +122,10 @@ final class PendingEvent implements Stage {
     tooLong = false;
   }
 
+  boolean isTooLong() {
+    return tooLong;
+  }
+
   boolean isEmpty() {
     return contentLength == 0;
   }

@@ -1,5 +1,7 @@
 package io.github.flinkgrok.breaker;
 
+import static io.github.flinkgrok.config.BreakerSpecs.spec;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
@@ -39,6 +41,14 @@ class CsvTest {
         .containsExactly("malformed!Report,", "a=1 b=2");
     assertThat(Output.of("Report\na,b\n1,2", CSV).firstError())
         .contains("2 values, but the header 'Report' names 1");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"größe,b", "\"a\"x,b", "a_long_name,b"})
+  void noRowTakesThePlaceOfAnUnreadableHeader(String header) {
+    byte[] file = (header + "\n1,2\n3,4").getBytes(ISO_8859_1);
+    assertThat(Output.of(file, spec(CSV, "max-event-bytes=10")).fields())
+        .endsWith("malformed!1,2", "malformed!3,4");
   }
 
   @Test

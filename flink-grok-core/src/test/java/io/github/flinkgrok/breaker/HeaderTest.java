@@ -1,5 +1,7 @@
 package io.github.flinkgrok.breaker;
 
+import static io.github.flinkgrok.config.BreakerSpecs.spec;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
@@ -13,6 +15,12 @@ class HeaderTest {
         "#Version: 1.0\r\n#Fields: c-ip cs(User-Agent) \r\n192.0.2.1 \"a b\"\r\n#Fields: n c-ip\r\n404 -\r\n";
     assertThat(Output.of(log, HEADER).fields())
         .containsExactly("c_ip=192.0.2.1 cs_User_Agent_=a b", "n=404");
+  }
+
+  @Test
+  void anUnreadableFieldsLineEndsTheEarlierOne() {
+    byte[] file = "#Fields: a\n#Fields: é\n1".getBytes(ISO_8859_1);
+    assertThat(Output.of(file, spec(HEADER)).fields()).endsWith("malformed!1");
   }
 
   @Test

@@ -5,13 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
-import java.io.IOException;
-import java.util.Arrays;
-import java.util.List;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -66,7 +66,8 @@ class StreamTest {
     assertThat(lines).isNotEmpty();
     for (String line : lines) {
       JsonNode saved = new JsonMapper().readTree(line);
-      BreakerSpec spec = spec(saved.get("options").valueStream().map(JsonNode::asText).toArray(String[]::new));
+      BreakerSpec spec =
+          spec(saved.get("options").valueStream().map(JsonNode::asText).toArray(String[]::new));
       Breaker restored = spec.newBreaker("app.log");
       feed(restored, saved.get("before").asText());
       restored.restore(saved.get("state").binaryValue());
