@@ -13,9 +13,9 @@ import org.apache.flink.table.data.StringData;
 import org.apache.flink.table.data.binary.BinaryStringData;
 import org.apache.flink.table.functions.FunctionContext;
 import org.apache.flink.table.functions.TableFunction;
-import org.apache.flink.table.types.DataType;
 import org.apache.flink.table.types.inference.TypeInference;
 import org.apache.flink.table.types.inference.TypeStrategies;
+import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.utils.DataTypeUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +25,7 @@ public abstract class CompiledCall extends TableFunction<RowData> implements Eve
   private static final long serialVersionUID = 1L;
 
   private final Signature signature;
+  private final LogicalType resultType;
   final BoundSpec spec;
 
   transient Parser parser;
@@ -32,18 +33,16 @@ public abstract class CompiledCall extends TableFunction<RowData> implements Eve
   transient RejectCounter rejects;
   private transient Breaker breaker;
 
-  CompiledCall(Signature signature, BoundSpec spec) {
+  CompiledCall(Signature signature, BoundSpec spec, LogicalType resultType) {
+    this.resultType = resultType;
     this.signature = signature;
     this.spec = spec;
   }
 
-  static DataType rowType(BoundSpec spec) {
-    return DataTypeUtils.toInternalDataType(spec.plan().rowType());
-  }
-
   @Override
   public TypeInference getTypeInference(DataTypeFactory types) {
-    return signature.inference(TypeStrategies.explicit(rowType(spec)));
+    return signature.inference(
+        TypeStrategies.explicit(DataTypeUtils.toInternalDataType(resultType)));
   }
 
   @Override

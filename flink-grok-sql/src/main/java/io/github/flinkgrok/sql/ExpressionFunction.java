@@ -4,6 +4,7 @@ import io.github.flinkgrok.breaker.BreakerType;
 import io.github.flinkgrok.event.SpecException;
 import java.util.List;
 import java.util.Map;
+import org.apache.flink.table.types.logical.LogicalType;
 
 /** What {@link GrokFunction} and {@link GrokRegexFunction} share: all but the dialect. */
 public abstract class ExpressionFunction extends ParsingFunction {
@@ -31,7 +32,7 @@ public abstract class ExpressionFunction extends ParsingFunction {
   }
 
   @Override
-  CompiledCall compile(Signature signature, BoundSpec spec) {
-    return new OneRowCall(signature, spec);
+  CompiledCall compile(Signature signature, BoundSpec spec, LogicalType resultType) {
+    return new OneRowCall(signature, spec, resultType);
   }
 }

@@ -2,6 +2,7 @@ package io.github.flinkgrok.sql;
 
 import io.github.flinkgrok.breaker.BreakerType;
 import java.util.List;
+import org.apache.flink.table.types.logical.LogicalType;
 
 /**
  * {@code GROK_EVENTS(input [, options [, schema]])}: one row per event in a text that holds
@@ -20,7 +21,7 @@ public final class GrokEventsFunction extends ParsingFunction {
   }
 
   @Override
-  CompiledCall compile(Signature signature, BoundSpec spec) {
-    return new RowPerEventCall(signature, spec);
+  CompiledCall compile(Signature signature, BoundSpec spec, LogicalType resultType) {
+    return new RowPerEventCall(signature, spec, resultType);
   }
 }

@@ -6,6 +6,7 @@ import io.github.flinkgrok.event.Reason;
 import io.github.flinkgrok.event.Reject;
 import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.data.StringData;
+import org.apache.flink.table.types.logical.LogicalType;
 import org.jspecify.annotations.Nullable;
 
 /** Gives exactly one row for each input, however many events its breaker finds there. */
@@ -16,8 +17,8 @@ public final class OneRowCall extends CompiledCall {
   private transient int events;
   private transient @Nullable Reject firstReject;
 
-  OneRowCall(Signature signature, BoundSpec spec) {
-    super(signature, spec);
+  OneRowCall(Signature signature, BoundSpec spec, LogicalType resultType) {
+    super(signature, spec, resultType);
     arity = spec.plan().rowType().getFieldCount();
   }
 

@@ -10,6 +10,8 @@ import org.apache.flink.table.functions.SpecializedFunction;
 import org.apache.flink.table.functions.TableFunction;
 import org.apache.flink.table.types.inference.CallContext;
 import org.apache.flink.table.types.inference.TypeInference;
+import org.apache.flink.table.types.logical.LogicalType;
+import org.apache.flink.table.types.utils.DataTypeUtils;
 
 /**
  * A table function whose first argument is the text to parse, and whose others are literals that
@@ -30,16 +32,20 @@ public abstract class ParsingFunction extends TableFunction<RowData>
    */
   abstract BoundSpec bind(Literals literals);
 
-  abstract CompiledCall compile(Signature signature, BoundSpec spec);
+  abstract CompiledCall compile(Signature signature, BoundSpec spec, LogicalType resultType);
 
   @Override
   public TypeInference getTypeInference(DataTypeFactory types) {
-    return signature.inference(call -> Optional.of(CompiledCall.rowType(bindCall(call))));
+    return signature.inference(
+        call -> Optional.of(DataTypeUtils.toInternalDataType(bindCall(call).plan().rowType())));
   }
 
   @Override
   public CompiledCall specialize(SpecializedContext context) {
-    return compile(signature, bindCall(context.getCallContext()));
+    CallContext call = context.getCallContext();
+    // The planner's form of the result's type, which it insists on: it drops a TIME's precision.
+    LogicalType resultType = call.getOutputDataType().orElseThrow().getLogicalType();
+    return compile(signature, bindCall(call), resultType);
   }
 
   /** Flink wants to see this method even on a function that it never runs. */

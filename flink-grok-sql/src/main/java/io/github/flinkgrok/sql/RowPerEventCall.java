@@ -3,14 +3,15 @@ package io.github.flinkgrok.sql;
 import io.github.flinkgrok.event.Event;
 import io.github.flinkgrok.event.Reject;
 import org.apache.flink.table.data.StringData;
+import org.apache.flink.table.types.logical.LogicalType;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a row for each event of its input. */
 public final class RowPerEventCall extends CompiledCall {
   private static final long serialVersionUID = 1L;
 
-  RowPerEventCall(Signature signature, BoundSpec spec) {
-    super(signature, spec);
+  RowPerEventCall(Signature signature, BoundSpec spec, LogicalType resultType) {
+    super(signature, spec, resultType);
   }
 
   @Override

@@ -17,6 +17,7 @@ import org.apache.flink.table.api.internal.TableResultInternal;
 import org.apache.flink.table.operations.LoadModuleOperation;
 import org.apache.flink.table.operations.Operation;
 import org.apache.flink.table.operations.QueryOperation;
+import org.apache.flink.table.operations.command.QuitOperation;
 import org.apache.flink.table.operations.command.ResetOperation;
 import org.apache.flink.table.operations.command.SetOperation;
 import org.apache.flink.util.ExceptionUtils;
@@ -26,6 +27,7 @@ import org.apache.flink.util.TemporaryClassLoaderContext;
 public final class ScriptRunner {
   private final Session session;
   private final ResultPrinter printer;
+  private boolean quit;
 
   private ScriptRunner(Session session, ResultPrinter printer) {
     this.session = session;
@@ -43,6 +45,9 @@ public final class ScriptRunner {
         var unused = TemporaryClassLoaderContext.of(session.classLoader())) {
       ScriptRunner runner = new ScriptRunner(session, printer);
       for (Statement statement : statements) {
+        if (runner.quit) {
+          break;
+        }
         try {
           runner.run(statement);
         } catch (ResultStream.WriteFailure e) {
@@ -80,6 +85,8 @@ public final class ScriptRunner {
       set(set, tables);
     } else if (operation instanceof ResetOperation reset) {
       reset.getKey().map(Set::of).orElse(session.settings().keySet()).forEach(session::reset);
+    } else if (operation instanceof QuitOperation) {
+      quit = true;
     } else if (!loadsOurModuleAgain(operation, tables)) {
       TableResultInternal result = tables.executeInternal(operation);
       if (operation instanceof QueryOperation) {

@@ -3,6 +3,8 @@ package io.github.flinkgrok.cli.sql;
 import io.github.flinkgrok.event.SpecException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.flink.runtime.client.JobExecutionException;
 import org.apache.flink.table.api.SqlParserException;
 import org.apache.flink.util.ExceptionUtils;
@@ -27,6 +29,8 @@ public final class StatementFailure extends RuntimeException {
           "Could not forward element",
           "Unable to create a s",
           "Error creating ");
+
+  private static final Pattern UNEXPECTED_WORD = Pattern.compile("Encountered \"(\\w+)\"");
 
   private final int line;
   private final boolean jobFailed;
@@ -69,8 +73,7 @@ public final class StatementFailure extends RuntimeException {
         return message;
       }
       if (link instanceof SqlParserException) {
-        // What follows is a list of up to several hundred keywords.
-        return message.split("\\s*Was expecting one of:", 2)[0];
+        return explainSyntax(message);
       }
       Throwable cause = link.getCause();
       boolean passesOn =
@@ -82,6 +85,15 @@ public final class StatementFailure extends RuntimeException {
       }
     }
     return String.join("\n", messages);
+  }
+
+  /** Leaves out the list of up to several hundred keywords that were expected. */
+  private static String explainSyntax(String message) {
+    String finding = message.split("\\s*Was expecting one of:", 2)[0];
+    Matcher word = UNEXPECTED_WORD.matcher(finding);
+    return word.find() && message.contains("<BACK_QUOTED_IDENTIFIER>")
+        ? finding + " If that is a name, write `" + word.group(1) + "`."
+        : finding;
   }
 
   private static String messageOf(Throwable link) {

@@ -1,0 +1,120 @@
+package io.github.flinkgrok.files;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.github.flinkgrok.breaker.BreakerType;
+import io.github.flinkgrok.config.GrokSpec;
+import io.github.flinkgrok.parse.Binding;
+import io.github.flinkgrok.parse.Plan;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.flink.connector.file.src.FileSourceSplit;
+import org.apache.flink.connector.file.src.util.CheckpointedPosition;
+import org.apache.flink.table.data.RowData;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class LogFileReaderTest {
+  private static final Map<String, String> NUMBER = Map.of("grok.pattern", "^%{INT:n}$");
+
+  @TempDir Path folder;
+
+  /** A row's first column, and the split that a checkpoint right after that row would hold. */
+  private record Read(String value, FileSourceSplit checkpoint) {}
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void resumesAfterEveryRowWithTheHeaderAndTheRejectsBeforeIt(boolean rejectsAreRows)
+      throws IOException {
+    Map<String, String> options =
+        Map.of(
+            "grok.breaker", "csv",
+            "grok.source", "b",
+            "grok.pattern", "^%{INT:n}$",
+            "grok.max-errors", "3");
+    Binding binding = rejectsAreRows ? Binding.derived().withRejectsReceived() : Binding.derived();
+    List<Read> all = read(split("a,b\n,x\n,1\n\"\n\",2\n,x\nshort\n,3"), options, binding);
+
+    assertThat(values(all)).hasSize(rejectsAreRows ? 6 : 3).containsSubsequence("1", "2", "3");
+    for (int i = 0; i < all.size(); i++) {
+      assertThat(values(read(all.get(i).checkpoint(), options, binding)))
+          .isEqualTo(values(all.subList(i + 1, all.size())));
+    }
+  }
+
+  @Test
+  void resumesAtTheSameEventUnderACorrectedExpression() throws IOException {
+    FileSourceSplit checkpoint = read(split("a\nb\n1\nc\n2\n"), NUMBER).get(0).checkpoint();
+
+    assertThat(values(read(checkpoint, Map.of("grok.pattern", "%{WORD:n}"))))
+        .containsExactly("c", "2");
+  }
+
+  @Test
+  void resumesInAFileThatHasGrown() throws IOException {
+    FileSourceSplit checkpoint = read(split("1\n2\n"), NUMBER).get(0).checkpoint();
+    Files.writeString(folder.resolve("a.log"), "3\n", StandardOpenOption.APPEND);
+
+    assertThat(values(read(checkpoint, NUMBER))).containsExactly("2", "3");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"2\n", "1\n"})
+  void refusesToResumeInAFileThatWasReplacedOrShortened(String line) throws IOException {
+    FileSourceSplit checkpoint = read(split("1\n".repeat(2000)), NUMBER).get(1500).checkpoint();
+    split(line.repeat(line.startsWith("1") ? 1000 : 3000));
+
+    assertThatThrownBy(() -> read(checkpoint, NUMBER))
+        .hasMessageContainingAll("Cannot resume", "a.log");
+  }
+
+  @Test
+  void readsAFileThatEndsWithItsLastChunk() throws IOException {
+    assertThat(read(split("123\n".repeat(1 << 16)), NUMBER)).hasSize(1 << 16);
+  }
+
+  private FileSourceSplit split(String text) throws IOException {
+    Path file = Files.writeString(folder.resolve("a.log"), text);
+    long size = Files.size(file);
+    return new FileSourceSplit(
+        "0", new org.apache.flink.core.fs.Path(file.toUri()), 0, size, 0, size);
+  }
+
+  private static List<Read> read(FileSourceSplit split, Map<String, String> options)
+      throws IOException {
+    return read(split, options, Binding.derived());
+  }
+
+  private static List<Read> read(
+      FileSourceSplit split, Map<String, String> options, Binding binding) throws IOException {
+    GrokSpec spec = GrokSpec.fromOptions(options, BreakerType.LINE);
+    Plan plan = spec.bind(binding);
+    RowDataSink sink = new RowDataSink(plan.rowType());
+    List<Read> rows = new ArrayList<>();
+    try (var reader = LogFileReader.open(split, spec.breaker(), plan, sink, sink::row)) {
+      for (var batch = reader.readBatch(); batch != null; batch = reader.readBatch()) {
+        for (var next = batch.next(); next != null; next = batch.next()) {
+          RowData row = next.getRecord();
+          rows.add(
+              new Read(
+                  row.isNullAt(0) ? null : row.getString(0).toString(),
+                  split.updateWithCheckpointedPosition(
+                      new CheckpointedPosition(next.getOffset(), next.getRecordSkipCount()))));
+        }
+      }
+    }
+    return rows;
+  }
+
+  private static List<String> values(List<Read> rows) {
+    return rows.stream().map(Read::value).toList();
+  }
+}

@@ -1,0 +1,91 @@
+package io.github.flinkgrok.sql;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.time.Instant;
+import org.apache.flink.types.Row;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RejectsITCase extends SqlTestBase {
+  private static final String NUMBER = "'grok.pattern' = '^%{INT:n}$'";
+  private static final String TIMED = "'grok.pattern' = '^at %{NOTSPACE:at}', 'grok.null-if' = '-'";
+
+  @Test
+  void tenAreToleratedInEachFileAndTheEleventhFailsTheJob() throws IOException {
+    write("a.log", "1\n" + "bad\n".repeat(10));
+    write("b.log", "bad\n".repeat(10) + "2\n");
+    createTable("n INT", NUMBER);
+    assertThat(query("SELECT * FROM t")).containsExactlyInAnyOrder(Row.of(1), Row.of(2));
+
+    write("c.log", "3\n" + "bad\n".repeat(10) + "worse\n");
+    assertThat(failureOf("SELECT * FROM t"))
+        .contains("c.log, line 12", "no-match", "'worse'", "grok.max-errors", "_unmatched_rows");
+  }
+
+  @Test
+  void aFileOfNothingButRejectsFailsUnlessALimitIsSet() throws IOException {
+    write("empty.log", "");
+    write("other.log", "bad\n");
+    createTable("n INT", NUMBER);
+
+    assertThat(failureOf("SELECT * FROM t")).contains("other.log", "all were rejected");
+    assertThat(query("SELECT * FROM t /*+ OPTIONS('grok.max-errors' = '1') */")).isEmpty();
+  }
+
+  @Test
+  void receivedRejectsAreRowsEvenIfTheirColumnIsNotSelected() throws IOException {
+    write("a.log", "bad\n".repeat(20) + "1\n");
+    createTable("n INT, _unmatched_rows STRING", NUMBER);
+
+    assertThat(query("SELECT * FROM t")).hasSize(21).contains(Row.of(null, "bad"), Row.of(1, null));
+    assertThat(query("SELECT n FROM t")).hasSize(21);
+    assertThat(failureOf("SELECT * FROM t /*+ OPTIONS('grok.max-errors' = '19') */"))
+        .contains("a.log, line 20");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "`at` TIMESTAMP_LTZ(3), ts AS `at`",
+        "ts TIMESTAMP_LTZ(3)",
+        "`at` BIGINT, ts AS TO_TIMESTAMP_LTZ(`at`, 0)",
+        "r ROW<`at` BIGINT>, ts AS TO_TIMESTAMP_LTZ(r.`at`, 0)",
+      })
+  void aRejectKeepsTheWatermarkAlive(String time) throws IOException {
+    write("a.log", "at 1700000000\nbad\nat -\n");
+    String field = time.startsWith("ts") ? "ts" : time.startsWith("r ") ? "[r][at]" : "at";
+    createTable(
+        time + ", _error STRING, WATERMARK FOR ts AS ts", TIMED.replace(":at", ":" + field));
+
+    assertThat(query("SELECT ts, SPLIT_INDEX(_error, ':', 0) FROM t"))
+        .containsExactly(
+            Row.of(Instant.ofEpochSecond(1_700_000_000), null),
+            Row.of(Instant.EPOCH, "no-match"),
+            Row.of(Instant.EPOCH, "missing-required"));
+  }
+
+  @Test
+  void aMissingRowTimeIsARejectAndNoCrash() throws IOException {
+    write("a.log", "at 1700000000\nat -\nat 1700000001\n");
+    createTable("`at` TIMESTAMP_LTZ(3), WATERMARK FOR `at` AS `at`", TIMED);
+
+    assertThat(
+            query(
+                "SELECT COUNT(*) FROM TABLE(TUMBLE(TABLE t, DESCRIPTOR(`at`), INTERVAL '1' HOUR))"
+                    + " GROUP BY window_start, window_end"))
+        .containsExactly(Row.of(2L));
+  }
+
+  @Test
+  void aColumnThatTheRowTimeOnlyMentionsInALiteralStaysOptional() throws IOException {
+    write("a.log", "2026-01-02 03:04:05 -\n");
+    createTable(
+        "d STRING, u STRING, ts AS TO_TIMESTAMP(REPLACE(d, '`u`', '')), WATERMARK FOR ts AS ts",
+        "'grok.pattern' = '%{TIMESTAMP_ISO8601:d} %{NOTSPACE:u}', 'grok.null-if' = '-'");
+
+    assertThat(query("SELECT d, u FROM t")).containsExactly(Row.of("2026-01-02 03:04:05", null));
+  }
+}
