@@ -1,5 +1,6 @@
 package io.github.flinkgrok.config;
 
+import io.github.flinkgrok.grok.Capture;
 import io.github.flinkgrok.parse.Check;
 import io.github.flinkgrok.parse.ColumnOptions;
 import io.github.flinkgrok.parse.TimeSpec;
@@ -49,6 +50,6 @@ final class FieldOptions {
     if (name.isEmpty()) {
       throw new IllegalArgumentException("an empty name");
     }
-    return name.replaceFirst("^\\[(.+)]", "$1").replace("][", ".");
+    return Capture.dotted(name);
   }
 }

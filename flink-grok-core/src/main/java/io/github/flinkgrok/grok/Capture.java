@@ -1,6 +1,7 @@
 package io.github.flinkgrok.grok;
 
 import io.github.flinkgrok.regex.Matcher;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +38,14 @@ public final class Capture {
   public boolean hasConflictingTypes() {
     return types.size() > 1;
   }
+
+  /** The field that is a regex's group at this position, from 0. */
+  public static String positionalName(int position) { return "field_" + position; }
+
+  /** {@code [source][ip]} is {@code source.ip}. */
+  public static String dotted(String name) { return name.replaceFirst("^\\[(.+)]", "$1").replace("][", "."); }
+
+  boolean isSetBy(int group) { return Arrays.stream(groups).anyMatch(each -> each == group); }
 
   /** The group that holds this field after a match, or -1 if none took part. */
   public int group(Matcher matcher) {

@@ -70,7 +70,7 @@ final class Captures {
     if (written.name().isEmpty()) {
       return;
     }
-    String name = dotted(written.name());
+    String name = Capture.dotted(written.name());
     Use use = new Use(name, counts.of(name));
     counts.own().put(name, use.number() + 1);
     Setters setters =
@@ -81,10 +81,5 @@ final class Captures {
     if (type != null) {
       setters.types().add(type);
     }
-  }
-
-  /** {@code [source][ip]} is {@code source.ip}. */
-  private static String dotted(String name) {
-    return name.replaceFirst("^\\[(.+)]", "$1").replace("][", ".");
   }
 }

@@ -30,11 +30,14 @@ public final class Expression {
     return groupCount;
   }
 
-  /** A matcher for one thread. The first call generates the code, which planning does not need. */
-  public synchronized Matcher matcher() {
+  /** A matcher for one thread. */
+  public Matcher matcher() { return regex().matcher(); }
+
+  /** The first call generates the code, which planning does not need. */
+  public synchronized Regex regex() {
     if (regex == null) {
       regex = Regex.compile(spec.tree(), spec.extent());
     }
-    return regex.matcher();
+    return regex;
   }
 }

@@ -76,7 +76,7 @@ final class DerivedColumns {
         own.put(capture.name(), new Uses(capture.type(), capture.hasConflictingTypes(), setAgain));
       }
       for (int i = 0; expression.positional() && i < expression.groups(); i++) {
-        own.put(ExpressionFields.groupField(i), new Uses(null, false, setAgain));
+        own.put(Capture.positionalName(i), new Uses(null, false, setAgain));
       }
       own.forEach((name, uses) -> fields.merge(name, uses, (a, b) -> a.and(b, matchAll)));
     }

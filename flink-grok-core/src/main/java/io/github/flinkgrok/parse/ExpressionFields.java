@@ -89,7 +89,5 @@ record ExpressionFields(
     return captures.isEmpty() && pairs.isEmpty();
   }
 
-  static String groupField(int position) {
-    return "field_" + position;
-  }
+  
 }

@@ -54,7 +54,7 @@ final class ExpressionRunner {
 
     List<Numbered> groups = new ArrayList<>();
     for (int i = 0; i < expression.groups(); i++) {
-      Field field = registry.planned(ExpressionFields.groupField(i));
+      Field field = registry.planned(Capture.positionalName(i));
       boolean takenByPosition = expression.positional() && i < byPosition.size();
       if (takenByPosition) {
         groups.add(new Numbered(i + 1, registry.planned(byPosition.get(i)), Role.VALUE));

@@ -1,6 +1,7 @@
 package io.github.flinkgrok.parse;
 
 import static io.github.flinkgrok.event.Messages.quote;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.flinkgrok.event.Event;
 import io.github.flinkgrok.event.Fields;
@@ -18,7 +19,8 @@ final class Extractor {
   private final @Nullable Field source;
   private final Field raw;
   private final ExpressionRunner[] expressions;
-  private final Fault noMatch;
+  private final Candidates candidates;
+ private final Fault noMatch;
   private final Fault noSource;
   private int matched;
 
@@ -44,8 +46,8 @@ final class Extractor {
                 each ->
                     new ExpressionRunner(each, byPosition, registry, table, groups, listsFields))
             .toArray(ExpressionRunner[]::new);
-    noMatch =
-        new Fault(
+    candidates = new Candidates(plan.expressions());
+ noMatch = new Fault(
             Reason.NO_MATCH,
             expressions.length == 1
                 ? "the expression does not match"
@@ -90,7 +92,9 @@ final class Extractor {
   }
 
   private @Nullable Fault run(byte[] bytes, int start, int end) {
-    for (int i = 0; i < expressions.length && (matched == 0 || matchAll); i++) {
+    for (int i = 0; matched == 0 || matchAll; i++) {
+      i = candidates.next(i, bytes, start, end);
+      if (i == expressions.length) { break; }
       Outcome outcome = expressions[i].run(bytes, start, end);
       if (outcome == Outcome.LIMIT) {
         matched = 0;
@@ -103,6 +107,15 @@ final class Extractor {
       }
     }
     return matched == 0 ? noMatch : null;
+  }
+
+  /** The text that the expressions read of the event that was extracted last. */
+  @Nullable String subject(Event event) {
+    if (source == null) { return event.text(); }
+    int index = table.scalar(table.resolve(source), true);
+    if (index == FieldTable.NONE) { return null; }
+    FieldTable.Entry text = table.entry(index);
+    return new String(text.bytes, text.start, text.end - text.start, UTF_8);
   }
 
   /** The first expression that matched the last event, from 1; 0 if none did. */

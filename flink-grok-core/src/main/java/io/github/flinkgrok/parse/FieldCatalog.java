@@ -29,7 +29,7 @@ final class FieldCatalog {
     expressions.forEach(each -> each.captures().forEach(capture -> names.add(capture.name())));
     for (ExpressionFields expression : expressions) {
       for (int i = 0; i < expression.groups(); i++) {
-        names.add(ExpressionFields.groupField(i));
+        names.add(Capture.positionalName(i));
       }
     }
   }

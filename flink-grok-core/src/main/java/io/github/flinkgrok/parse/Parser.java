@@ -95,6 +95,9 @@ public final class Parser {
     return extractor.matched();
   }
 
+  /** The text that the expressions read of the event just parsed; null if it lacks that field. */
+  public @Nullable String subject(Event event) { return extractor.subject(event); }
+
   /** How many searches the compiled code has handed to the interpreter so far. */
   public long handOvers() {
     return extractor.handOvers();

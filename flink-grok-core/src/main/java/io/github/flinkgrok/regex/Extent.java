@@ -9,11 +9,11 @@ public enum Extent {
   PREFIX,
   WHOLE;
 
-  Node anchor(Node node) {
+  Node anchor(Node node, Node textStart, Node textEnd) {
     return switch (this) {
       case ANYWHERE -> node;
-      case PREFIX -> Node.sequence(Node.Peek.TEXT_START, node);
-      case WHOLE -> Node.sequence(Node.Peek.TEXT_START, node, Node.Peek.TEXT_END);
+      case PREFIX -> Node.sequence(textStart, node);
+      case WHOLE -> Node.sequence(textStart, node, textEnd);
     };
   }
 }

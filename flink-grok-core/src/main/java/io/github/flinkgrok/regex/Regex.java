@@ -31,7 +31,7 @@ public final class Regex {
 
   /** Tests turn the optimiser or the compiler off, to compare the results. */
   Regex(Tree tree, Extent extent, boolean optimized, boolean compiled) {
-    Node anchored = extent.anchor(tree.root());
+    Node anchored = extent.anchor(tree.root(), Node.Peek.TEXT_START, Node.Peek.TEXT_END);
     this.root = optimized ? Simplifier.simplify(anchored) : anchored;
     this.groupCount = tree.groups().size();
     this.optimized = optimized;
@@ -72,7 +72,7 @@ public final class Regex {
   /** Built on first use, as most regexes never need the interpreter. */
   synchronized Script script() {
     if (script == null) {
-      Program program = Lowering.withoutRuns(root);
+      Program program = Lowering.withoutRuns(root, (located, state) -> {});
       script = new Script(program, outlook(program));
     }
     return script;

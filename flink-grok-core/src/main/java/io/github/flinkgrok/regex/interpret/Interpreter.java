@@ -6,6 +6,7 @@ import io.github.flinkgrok.regex.program.Program;
 import io.github.flinkgrok.regex.program.State;
 import io.github.flinkgrok.regex.syntax.Node;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** A backtracking matcher with a stack of its own and a {@link Memo}. For one thread. */
 public final class Interpreter {
@@ -38,7 +39,8 @@ public final class Interpreter {
   private final Ints stack = new Ints(allowance);
   private final Memo memo = new Memo(allowance);
 
-  private byte[] text = NO_TEXT;
+  private @Nullable Watcher watcher;
+ private byte[] text = NO_TEXT;
   private int start;
   private int end;
   private int searchStart;
@@ -48,6 +50,9 @@ public final class Interpreter {
   private long steps;
   private long lastStep;
 
+  /** Is told of each state that is run. */
+  public interface Watcher { void arrived(int state, int position); }
+
   /** Writes the groups' offsets into {@code slots}. */
   public Interpreter(Script script, Starts starts, int[] slots) {
     this.script = script;
@@ -56,7 +61,9 @@ public final class Interpreter {
     this.slotsBeforeBody = new int[slots.length];
   }
 
-  /** The states run so far, in all searches. */
+  public void watch(Watcher watcher) { this.watcher = watcher; }
+
+ /** The states run so far, in all searches. */
   public long steps() {
     return steps;
   }
@@ -129,8 +136,8 @@ public final class Interpreter {
 
   /** Runs one state, and gives the next, {@link #FAIL} or {@link #NEEDS_MORE}. */
   private int run(int index) {
-    State state = script.states[index];
-    boolean blind = partial && position == end;
+    if (watcher != null) { watcher.arrived(index, position); }
+ State state = script.states[index]; boolean blind = partial && position == end;
     if (state instanceof State.Step step) {
       if (step.backward()) {
         position = step.set().stepBack(text, position, start);

@@ -15,9 +15,10 @@ public final class RequiredLiterals {
   public static final RequiredLiterals NONE = new RequiredLiterals(List.of());
 
   private static final int MOST_LITERALS = 3;
-  private static final int LONGEST_LITERAL = 24;
+  private static final int LONGEST_LITERAL = 64;
 
-  private final Literal[] literals;
+  /** The rarest first. */
+ private final Literal[] literals;
 
   private RequiredLiterals(List<Literal> literals) {
     this.literals = literals.toArray(Literal[]::new);
@@ -32,7 +33,7 @@ public final class RequiredLiterals {
         found.stream()
             .map(Literal::new)
             .sorted(Comparator.comparingInt(literal -> -literal.rarity))
-            .limit(MOST_LITERALS)
+            
             .toList());
   }
 
@@ -69,12 +70,19 @@ public final class RequiredLiterals {
   }
 
   public boolean allOccurIn(byte[] text, int from, int end) {
+    for (int i = 0; i < Math.min(literals.length, MOST_LITERALS); i++) { if (!literals[i].occursIn(text, from, end)) { return false; } } return true; }
+
+  /** Every three bytes in a row of any literal, the first byte highest; the rarest literal's first. */
+  public Set<Integer> trigrams() {
+    Set<Integer> trigrams = new LinkedHashSet<>();
     for (Literal literal : literals) {
-      if (!literal.occursIn(text, from, end)) {
-        return false;
+      int window = 0;
+      for (int i = 0; i < literal.bytes.length; i++) {
+        window = ((window << 8) | (literal.bytes[i] & 0xFF)) & 0xFFFFFF;
+        if (i >= 2) { trigrams.add(window); }
       }
     }
-    return true;
+    return trigrams;
   }
 
   private static final class Literal {

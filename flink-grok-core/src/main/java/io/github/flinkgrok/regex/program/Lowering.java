@@ -10,11 +10,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntUnaryOperator;
+import java.util.function.ObjIntConsumer;
 
 /** Builds a program from a tree, last state first, so that each state knows what follows it. */
 public final class Lowering {
   private final List<State> states = new ArrayList<>(List.of(new State.Accept()));
   private final boolean withRuns;
+ private final ObjIntConsumer<Node.Located> entries;
 
   /**
    * Where a node stands.
@@ -28,18 +30,22 @@ public final class Lowering {
     }
   }
 
-  private Lowering(boolean withRuns) {
+  private Lowering(boolean withRuns, ObjIntConsumer<Node.Located> entries) { this.entries = entries;
     this.withRuns = withRuns;
   }
 
   /** For the compiler: a loop over one set is a single {@link State.Run}. */
   public static Program withRuns(Node root) {
-    return new Lowering(true).program(root);
+    return new Lowering(true, (located, state) -> {}).program(root);
   }
 
-  /** For the interpreter, which must be able to remember each round of every loop. */
-  public static Program withoutRuns(Node root) {
-    return new Lowering(false).program(root);
+  /**
+   * For the interpreter, which must be able to remember each round of every loop.
+   *
+   * @param entries is told the first state of each located node
+   */
+  public static Program withoutRuns(Node root, ObjIntConsumer<Node.Located> entries) {
+    return new Lowering(false, entries).program(root);
   }
 
   private Program program(Node root) {
@@ -78,7 +84,9 @@ public final class Lowering {
     } else if (node instanceof Node.BackReference reference) {
       return add(new State.Recall(reference, next, next));
     } else if (node instanceof Node.Located located) {
-      return lower(located.body(), next, context);
+      int entry = lower(located.body(), next, context);
+ if (entry != next) { entries.accept(located, entry); }
+ return entry;
     }
     return add(new State.Test((Node.Condition) node, next));
   }

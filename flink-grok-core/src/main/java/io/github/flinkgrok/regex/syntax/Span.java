@@ -13,16 +13,18 @@ public record Span(Source source, int start, int end) {
     return source.text().substring(start, end);
   }
 
-  /** An error that shows this span with a caret, and then each token that led to it. */
-  public SpecException error(String problem) {
-    StringBuilder message = new StringBuilder(problem).append('\n');
+  
+  public SpecException error(String problem) { return new SpecException(problem + "\n" + trace()); }
+
+  /** Lines that show this span with a caret, and then each token that led to it. */
+  public String trace() { StringBuilder message = new StringBuilder();
     int shown = 0;
     for (Span span = this; span != null; span = span.source.usedAt()) {
       if (++shown <= LONGEST_CHAIN_SHOWN || span.source.usedAt() == null) {
         message.append(shown == 1 ? "at" : "\nreached from").append(span.describe());
       }
     }
-    return new SpecException(message.toString());
+    return message.toString();
   }
 
   private String describe() {
