@@ -40,12 +40,18 @@ public final class Capture {
   }
 
   /** The field that is a regex's group at this position, from 0. */
-  public static String positionalName(int position) { return "field_" + position; }
+  public static String positionalName(int position) {
+    return "field_" + position;
+  }
 
   /** {@code [source][ip]} is {@code source.ip}. */
-  public static String dotted(String name) { return name.replaceFirst("^\\[(.+)]", "$1").replace("][", "."); }
+  public static String dotted(String name) {
+    return name.replaceFirst("^\\[(.+)]", "$1").replace("][", ".");
+  }
 
-  boolean isSetBy(int group) { return Arrays.stream(groups).anyMatch(each -> each == group); }
+  boolean isSetBy(int group) {
+    return Arrays.stream(groups).anyMatch(each -> each == group);
+  }
 
   /** The group that holds this field after a match, or -1 if none took part. */
   public int group(Matcher matcher) {

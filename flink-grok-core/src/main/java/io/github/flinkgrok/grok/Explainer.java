@@ -26,7 +26,8 @@ public final class Explainer {
   private static final int LONGEST_TOKEN = 60;
   private static final int MOST_EXPECTED = 4;
 
-  private record Entry(int number, Expression expression, Matcher matcher, Tree tree, Furthest furthest) {}
+  private record Entry(
+      int number, Expression expression, Matcher matcher, Tree tree, Furthest furthest) {}
 
   private record Try(Entry entry, Furthest.Stop stop) {
     int progress() {
@@ -52,10 +53,17 @@ public final class Explainer {
       Matcher matcher = entry.matcher();
       if (matcher.search(bytes, 0, bytes.length, 0) == Outcome.MATCH) {
         List<Mark> marks =
-            marks(entry, bytes, slot -> slot % 2 == 0 ? matcher.start(slot / 2) : matcher.end(slot / 2));
+            marks(
+                entry,
+                bytes,
+                slot -> slot % 2 == 0 ? matcher.start(slot / 2) : matcher.end(slot / 2));
         String fields =
             marks.stream()
-                .map(mark -> printable(mark.field()) + " = " + quote(text.substring(mark.start(), mark.end())))
+                .map(
+                    mark ->
+                        printable(mark.field())
+                            + " = "
+                            + quote(text.substring(mark.start(), mark.end())))
                 .collect(joining(", "));
         return new Explanation.Hit(entry.number(), marks, fields);
       }
@@ -63,7 +71,9 @@ public final class Explainer {
     Try nearest =
         entries.stream()
             .map(entry -> new Try(entry, entry.furthest().in(bytes)))
-            .max(Comparator.comparingInt(Try::progress).thenComparingInt(each -> each.stop().position()))
+            .max(
+                Comparator.comparingInt(Try::progress)
+                    .thenComparingInt(each -> each.stop().position()))
             .orElseThrow();
     return miss(nearest.entry(), nearest.stop(), text, bytes);
   }
@@ -72,7 +82,8 @@ public final class Explainer {
     // A loop that could not go on, or a test that may have passed, is seldom what is missing.
     int weight = stop.parts().stream().mapToInt(Explainer::weight).max().orElseThrow();
     List<Part> failed = stop.parts().stream().filter(part -> weight(part) == weight).toList();
-    Part blamed = failed.stream().filter(part -> part.group() > 0).findFirst().orElse(failed.get(0));
+    Part blamed =
+        failed.stream().filter(part -> part.group() > 0).findFirst().orElse(failed.get(0));
     List<String> expected = failed.stream().map(Explainer::describe).distinct().toList();
     int position = characters(bytes, stop.position());
     String rest = text.substring(position);
@@ -86,7 +97,9 @@ public final class Explainer {
         position,
         token(blamed, entry.tree()),
         blamed.node().span(),
-        expected.stream().limit(MOST_EXPECTED).collect(joining(" or ", "", expected.size() > MOST_EXPECTED ? " or more" : "")),
+        expected.stream()
+            .limit(MOST_EXPECTED)
+            .collect(joining(" or ", "", expected.size() > MOST_EXPECTED ? " or more" : "")),
         rest.isEmpty() ? END : found);
   }
 
@@ -101,7 +114,9 @@ public final class Explainer {
       return quote(Character.toString(chars.set().single()));
     }
     String written = part.node().span().text();
-    return written.isEmpty() || written.equals("$") || written.equals("\\z") ? END : shorten(written);
+    return written.isEmpty() || written.equals("$") || written.equals("\\z")
+        ? END
+        : shorten(written);
   }
 
   private static String token(Part part, Tree tree) {
@@ -110,7 +125,9 @@ public final class Explainer {
       String written = group.span().text();
       return written.startsWith("%{")
           ? shorten(written)
-          : "the group " + printable(group.name().isEmpty() ? Capture.positionalName(part.group() - 1) : group.name());
+          : "the group "
+              + printable(
+                  group.name().isEmpty() ? Capture.positionalName(part.group() - 1) : group.name());
     }
     Span span = part.node().span();
     Span outermost = span;
@@ -123,7 +140,8 @@ public final class Explainer {
   }
 
   private static String shorten(String written) {
-    return printable(written.length() > LONGEST_TOKEN ? written.substring(0, LONGEST_TOKEN) + "..." : written);
+    return printable(
+        written.length() > LONGEST_TOKEN ? written.substring(0, LONGEST_TOKEN) + "..." : written);
   }
 
   private static List<Mark> marks(Entry entry, byte[] bytes, IntUnaryOperator slots) {
@@ -132,7 +150,9 @@ public final class Explainer {
       int start = slots.applyAsInt(2 * group);
       int end = slots.applyAsInt(2 * group + 1);
       if (start >= 0 && end >= start) {
-        marks.add(new Mark(name(entry.expression(), group), characters(bytes, start), characters(bytes, end)));
+        marks.add(
+            new Mark(
+                name(entry.expression(), group), characters(bytes, start), characters(bytes, end)));
       }
     }
     return marks;

@@ -19,15 +19,25 @@ public sealed interface Explanation {
   record Hit(int expression, List<Mark> marks, String summary) implements Explanation {}
 
   /**
+   * No expression matched.
+   *
    * @param position how far the expression got
    * @param token what failed, as it is written: the token or group of a field if there is one
    * @param place the very part that failed
    */
-  record Miss(int expression, List<Mark> marks, int position, String token, Span place, String expected, String found)
+  record Miss(
+      int expression,
+      List<Mark> marks,
+      int position,
+      String token,
+      Span place,
+      String expected,
+      String found)
       implements Explanation {
     @Override
     public String summary() {
-      return "%s fails at character %s: expected %s, found %s".formatted(token, position + 1, expected, found);
+      return "%s fails at character %s: expected %s, found %s"
+          .formatted(token, position + 1, expected, found);
     }
   }
 }

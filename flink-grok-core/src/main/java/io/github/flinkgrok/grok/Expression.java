@@ -31,7 +31,9 @@ public final class Expression {
   }
 
   /** A matcher for one thread. */
-  public Matcher matcher() { return regex().matcher(); }
+  public Matcher matcher() {
+    return regex().matcher();
+  }
 
   /** The first call generates the code, which planning does not need. */
   public synchronized Regex regex() {

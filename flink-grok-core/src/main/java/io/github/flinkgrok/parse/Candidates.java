@@ -20,7 +20,11 @@ final class Candidates {
     blocks = new Shortlist[count < SHORTEST_LIST_SIFTED ? 0 : (count + BLOCK - 1) / BLOCK];
     for (int i = 0; i < blocks.length; i++) {
       List<Regex> regexes =
-          expressions.stream().skip((long) i * BLOCK).limit(BLOCK).map(each -> each.expression().regex()).toList();
+          expressions.stream()
+              .skip((long) i * BLOCK)
+              .limit(BLOCK)
+              .map(each -> each.expression().regex())
+              .toList();
       blocks[i] = new Shortlist(regexes);
     }
   }

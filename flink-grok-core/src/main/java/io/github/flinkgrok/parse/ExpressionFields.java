@@ -88,6 +88,4 @@ record ExpressionFields(
   boolean positional() {
     return captures.isEmpty() && pairs.isEmpty();
   }
-
-  
 }

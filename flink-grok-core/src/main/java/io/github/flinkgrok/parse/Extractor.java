@@ -20,7 +20,7 @@ final class Extractor {
   private final Field raw;
   private final ExpressionRunner[] expressions;
   private final Candidates candidates;
- private final Fault noMatch;
+  private final Fault noMatch;
   private final Fault noSource;
   private int matched;
 
@@ -47,7 +47,8 @@ final class Extractor {
                     new ExpressionRunner(each, byPosition, registry, table, groups, listsFields))
             .toArray(ExpressionRunner[]::new);
     candidates = new Candidates(plan.expressions());
- noMatch = new Fault(
+    noMatch =
+        new Fault(
             Reason.NO_MATCH,
             expressions.length == 1
                 ? "the expression does not match"
@@ -94,7 +95,9 @@ final class Extractor {
   private @Nullable Fault run(byte[] bytes, int start, int end) {
     for (int i = 0; matched == 0 || matchAll; i++) {
       i = candidates.next(i, bytes, start, end);
-      if (i == expressions.length) { break; }
+      if (i == expressions.length) {
+        break;
+      }
       Outcome outcome = expressions[i].run(bytes, start, end);
       if (outcome == Outcome.LIMIT) {
         matched = 0;
@@ -111,9 +114,13 @@ final class Extractor {
 
   /** The text that the expressions read of the event that was extracted last. */
   @Nullable String subject(Event event) {
-    if (source == null) { return event.text(); }
+    if (source == null) {
+      return event.text();
+    }
     int index = table.scalar(table.resolve(source), true);
-    if (index == FieldTable.NONE) { return null; }
+    if (index == FieldTable.NONE) {
+      return null;
+    }
     FieldTable.Entry text = table.entry(index);
     return new String(text.bytes, text.start, text.end - text.start, UTF_8);
   }

@@ -96,7 +96,9 @@ public final class Parser {
   }
 
   /** The text that the expressions read of the event just parsed; null if it lacks that field. */
-  public @Nullable String subject(Event event) { return extractor.subject(event); }
+  public @Nullable String subject(Event event) {
+    return extractor.subject(event);
+  }
 
   /** How many searches the compiled code has handed to the interpreter so far. */
   public long handOvers() {

@@ -1,13 +1,13 @@
 package io.github.flinkgrok.parse;
 
+import io.github.flinkgrok.event.Reason;
+import io.github.flinkgrok.event.Reject;
+import io.github.flinkgrok.grok.Explainer;
 import java.io.Serializable;
 import java.time.InstantSource;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import io.github.flinkgrok.event.Reason;
-import io.github.flinkgrok.event.Reject;
-import io.github.flinkgrok.grok.Explainer;
 import java.util.stream.IntStream;
 import org.apache.flink.table.types.logical.RowType;
 import org.jspecify.annotations.Nullable;
@@ -92,13 +92,20 @@ public final class Plan implements Serializable {
 
   /** Empty if there are no expressions. */
   public Optional<Explainer> newExplainer() {
-    return Optional.of(spec.extraction().expressions()).filter(list -> !list.isEmpty()).map(Explainer::new);
+    return Optional.of(spec.extraction().expressions())
+        .filter(list -> !list.isEmpty())
+        .map(Explainer::new);
   }
 
   /** A sentence on why no expression matched, where the reject's text is what they read. */
   private String diagnose(Reject reject) {
-    if (reject.reason() != Reason.NO_MATCH || inputs.text() != null) { return ""; }
-    String which = spec.extraction().expressions().size() > 1 ? " Expression %s comes nearest: %s." : " Why: %2$s.";
+    if (reject.reason() != Reason.NO_MATCH || inputs.text() != null) {
+      return "";
+    }
+    String which =
+        spec.extraction().expressions().size() > 1
+            ? " Expression %s comes nearest: %s."
+            : " Why: %2$s.";
     return newExplainer()
         .map(explainer -> explainer.explain(reject.text()))
         .map(miss -> which.formatted(miss.expression(), miss.summary()))
@@ -107,7 +114,8 @@ public final class Plan implements Serializable {
 
   /** Counts the rejects of one file, or one split of it. */
   public RejectCounter newFileCounter() {
-    return new RejectCounter(spec.rejects(), rejectsReceived, false, InstantSource.system(), this::diagnose);
+    return new RejectCounter(
+        spec.rejects(), rejectsReceived, false, InstantSource.system(), this::diagnose);
   }
 
   /** Counts the rejects of one subtask, in intervals of the clock's time. */

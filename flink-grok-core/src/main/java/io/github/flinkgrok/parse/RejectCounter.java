@@ -31,13 +31,19 @@ public final class RejectCounter {
   private final long limit;
   private final @Nullable Duration interval;
   private final InstantSource clock;
- private final Function<Reject, String> diagnosis;
+  private final Function<Reject, String> diagnosis;
 
   private long count;
   private long sinceMillis;
   private @Nullable Reject first;
 
-  RejectCounter(RejectPolicy policy, boolean received, boolean stream, InstantSource clock, Function<Reject, String> diagnosis) { this.diagnosis = diagnosis;
+  RejectCounter(
+      RejectPolicy policy,
+      boolean received,
+      boolean stream,
+      InstantSource clock,
+      Function<Reject, String> diagnosis) {
+    this.diagnosis = diagnosis;
     this.received = received;
     this.clock = clock;
     Integer maxErrors = policy.maxErrors();
@@ -59,7 +65,8 @@ public final class RejectCounter {
     if (limit != NO_LIMIT && count > limit) {
       throw new TooManyRejectsException(
           "Too many rejects: 'grok.max-errors' tolerates %d%s, and the next is %s.%s"
-              .formatted(limit, perInterval(), describe(reject), diagnosis.apply(reject) + waysOut()));
+              .formatted(
+                  limit, perInterval(), describe(reject), diagnosis.apply(reject) + waysOut()));
     }
   }
 
@@ -87,7 +94,8 @@ public final class RejectCounter {
           "No event of %s gave a row: all were rejected%s.%s"
               .formatted(
                   printable(file),
-                  first == null ? "" : ", the first " + describe(first), (first == null ? "" : diagnosis.apply(first)) + waysOut()));
+                  first == null ? "" : ", the first " + describe(first),
+                  (first == null ? "" : diagnosis.apply(first)) + waysOut()));
     }
   }
 

@@ -53,7 +53,9 @@ public final class Furthest {
   public Furthest(Tree tree, Source source, Extent extent) {
     int end = source.text().length();
     Node start = new Node.Located(new Span(source, 0, 0), Node.Peek.TEXT_START);
-    Node root = extent.anchor(tree.root(), start, new Node.Located(new Span(source, end, end), Node.Peek.TEXT_END));
+    Node root =
+        extent.anchor(
+            tree.root(), start, new Node.Located(new Span(source, end, end), Node.Peek.TEXT_END));
     numberBranches(root);
     Program program =
         Lowering.withoutRuns(
@@ -66,13 +68,15 @@ public final class Furthest {
             });
     slots = new int[2 * tree.groups().size() + 2];
     stoppedSlots = slots;
-    interpreter = new Interpreter(new Script(program, Outlook.unknown(program)), Starts.EVERYWHERE, slots);
+    interpreter =
+        new Interpreter(new Script(program, Outlook.unknown(program)), Starts.EVERYWHERE, slots);
     interpreter.watch(this::arrived);
   }
 
   /** The branches of a regex that is one alternation each count their own progress. */
   private void numberBranches(Node node) {
-    if (node instanceof Node.Choice || (node instanceof Node.Located && node.children().get(0).has(Node.Located.class))) {
+    if (node instanceof Node.Choice
+        || (node instanceof Node.Located && node.children().get(0).has(Node.Located.class))) {
       node.children().forEach(this::numberBranches);
     } else {
       number(node, 0, 0, true);

@@ -23,8 +23,11 @@ public final class Shortlist {
   /** By hash, the number of a chosen trigram, from 1. Trigrams with one hash share a number. */
   private final byte[] numbers = new byte[1 << HASH_BITS];
 
-  /** By number and rank, a bit for each regex that has this trigram as its first, second or third. */
-  private final long[] owners = new long[(MAX_REGEXES * TRIGRAMS_PER_REGEX + 1) * TRIGRAMS_PER_REGEX];
+  /**
+   * By number and rank, a bit for each regex that has this trigram as its first, second or third.
+   */
+  private final long[] owners =
+      new long[(MAX_REGEXES * TRIGRAMS_PER_REGEX + 1) * TRIGRAMS_PER_REGEX];
 
   private final long always;
 
@@ -63,7 +66,8 @@ public final class Shortlist {
       Integer best =
           left.stream()
               .min(
-                  Comparator.<Integer>comparingInt(each -> Long.bitCount(remaining & holders.getOrDefault(each, 0L)))
+                  Comparator.<Integer>comparingInt(
+                          each -> Long.bitCount(remaining & holders.getOrDefault(each, 0L)))
                       .thenComparingInt(each -> Long.bitCount(holders.getOrDefault(each, 0L))))
               .orElseThrow();
       left.remove(best);

@@ -11,7 +11,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ExplainerTest {
-  private static final String REQUEST = "192.0.2.1 - - [10/Oct/2026:13:55:01 +0000] \"GET / HTTP/1.1\"";
+  private static final String REQUEST =
+      "192.0.2.1 - - [10/Oct/2026:13:55:01 +0000] \"GET / HTTP/1.1\"";
 
   @ParameterizedTest
   @CsvSource(
@@ -53,7 +54,8 @@ class ExplainerTest {
 
   @Test
   void ofAListTheNearestIsExplained() {
-    Explanation miss = explain(Extent.ANYWHERE, "b 1 x", "^a %{GREEDYDATA}!", "^b %{INT} %{INT:n}", "^b x");
+    Explanation miss =
+        explain(Extent.ANYWHERE, "b 1 x", "^a %{GREEDYDATA}!", "^b %{INT} %{INT:n}", "^b x");
     assertThat(miss.expression()).isEqualTo(2);
     assertThat(miss.summary()).startsWith("%{INT:n} fails at character 5");
   }
@@ -84,7 +86,8 @@ class ExplainerTest {
   private static Explanation explain(Extent extent, String text, String... expressions) {
     return new Explainer(
             Stream.of(expressions)
-                .map(each -> ExpressionSpec.of(Dialect.GROK, each, PatternLibrary.builtIn(), extent))
+                .map(
+                    each -> ExpressionSpec.of(Dialect.GROK, each, PatternLibrary.builtIn(), extent))
                 .toList())
         .explain(text);
   }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.flinkgrok.event.Event;
 import io.github.flinkgrok.files.RowDataSink;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -168,5 +169,29 @@ class ExtractionTest {
     assertThat(table.rows(parser, "x;".repeat(2000) + "rc=none").get(0)).startsWith("no-match");
     assertThat(parser.handOvers()).isEqualTo(1);
     assertThat(parser.matchedExpression()).isZero();
+  }
+
+  @Test
+  void inALongListTheFirstMatchStillWins() {
+    List<String> options = new ArrayList<>(List.of("pattern=^first %{INT:n}"));
+    for (int i = 2; i <= 130; i++) {
+      options.add("pattern." + i + (i == 70 ? "=^%{INT:n}$" : "=task " + i + " took %{INT:n}"));
+    }
+    Table table = Table.of("n INT, _pattern INT", options.toArray(String[]::new));
+    assertThat(
+            table.rows(
+                "first 1",
+                "task 64 took 2",
+                "task 130 took 3, task 65 took 4",
+                "5",
+                "task 129 took 6",
+                "task 70 took 7"))
+        .containsExactly(
+            "1|1",
+            "2|64",
+            "4|65",
+            "5|70",
+            "6|129",
+            "no-match: none of the 130 expressions matches");
   }
 }

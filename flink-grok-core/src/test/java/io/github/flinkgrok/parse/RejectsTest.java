@@ -1,6 +1,7 @@
 package io.github.flinkgrok.parse;
 
 import static io.github.flinkgrok.parse.Table.assertRefused;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -187,5 +188,14 @@ class RejectsTest {
       tolerant.count(REJECT);
       tolerant.endWithoutRows("a.log");
     }
+  }
+
+  @Test
+  void theFailureSaysWhereTheExpressionStopped() {
+    Table table = Table.of("n INT", "pattern=took %{INT:n} ms", "max-errors=0");
+    Reject reject =
+        (Reject) table.run(table.plan().newParser(), "took long".getBytes(UTF_8)).get(0);
+    assertThatThrownBy(() -> table.plan().newFileCounter().count(reject))
+        .hasMessageContaining("%{INT:n} fails at character 6: expected [0-9]+, found 'long'.");
   }
 }

@@ -14,10 +14,12 @@ class ShortlistTest {
     int matches = 0;
     int leftOut = 0;
     for (int round = 0; round < 4 * RandomRegex.FACTOR; round++) {
-      List<String> literals = IntStream.range(0, Shortlist.MAX_REGEXES).mapToObj(i -> random.text()).toList();
+      List<String> literals =
+          IntStream.range(0, Shortlist.MAX_REGEXES).mapToObj(i -> random.text()).toList();
       List<Regex> regexes =
           literals.stream()
-              .map(literal -> Searches.compile(Dialect.GROK, literal + "(?:" + random.regex() + ")"))
+              .map(
+                  literal -> Searches.compile(Dialect.GROK, literal + "(?:" + random.regex() + ")"))
               .toList();
       Shortlist shortlist = new Shortlist(regexes);
       for (String literal : literals) {

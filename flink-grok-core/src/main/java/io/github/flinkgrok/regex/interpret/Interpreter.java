@@ -40,7 +40,7 @@ public final class Interpreter {
   private final Memo memo = new Memo(allowance);
 
   private @Nullable Watcher watcher;
- private byte[] text = NO_TEXT;
+  private byte[] text = NO_TEXT;
   private int start;
   private int end;
   private int searchStart;
@@ -51,7 +51,9 @@ public final class Interpreter {
   private long lastStep;
 
   /** Is told of each state that is run. */
-  public interface Watcher { void arrived(int state, int position); }
+  public interface Watcher {
+    void arrived(int state, int position);
+  }
 
   /** Writes the groups' offsets into {@code slots}. */
   public Interpreter(Script script, Starts starts, int[] slots) {
@@ -61,9 +63,11 @@ public final class Interpreter {
     this.slotsBeforeBody = new int[slots.length];
   }
 
-  public void watch(Watcher watcher) { this.watcher = watcher; }
+  public void watch(Watcher watcher) {
+    this.watcher = watcher;
+  }
 
- /** The states run so far, in all searches. */
+  /** The states run so far, in all searches. */
   public long steps() {
     return steps;
   }
@@ -136,8 +140,11 @@ public final class Interpreter {
 
   /** Runs one state, and gives the next, {@link #FAIL} or {@link #NEEDS_MORE}. */
   private int run(int index) {
-    if (watcher != null) { watcher.arrived(index, position); }
- State state = script.states[index]; boolean blind = partial && position == end;
+    if (watcher != null) {
+      watcher.arrived(index, position);
+    }
+    State state = script.states[index];
+    boolean blind = partial && position == end;
     if (state instanceof State.Step step) {
       if (step.backward()) {
         position = step.set().stepBack(text, position, start);

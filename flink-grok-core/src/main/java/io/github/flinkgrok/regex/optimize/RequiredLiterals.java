@@ -18,7 +18,7 @@ public final class RequiredLiterals {
   private static final int LONGEST_LITERAL = 64;
 
   /** The rarest first. */
- private final Literal[] literals;
+  private final Literal[] literals;
 
   private RequiredLiterals(List<Literal> literals) {
     this.literals = literals.toArray(Literal[]::new);
@@ -33,7 +33,6 @@ public final class RequiredLiterals {
         found.stream()
             .map(Literal::new)
             .sorted(Comparator.comparingInt(literal -> -literal.rarity))
-            
             .toList());
   }
 
@@ -70,16 +69,26 @@ public final class RequiredLiterals {
   }
 
   public boolean allOccurIn(byte[] text, int from, int end) {
-    for (int i = 0; i < Math.min(literals.length, MOST_LITERALS); i++) { if (!literals[i].occursIn(text, from, end)) { return false; } } return true; }
+    for (int i = 0; i < Math.min(literals.length, MOST_LITERALS); i++) {
+      if (!literals[i].occursIn(text, from, end)) {
+        return false;
+      }
+    }
+    return true;
+  }
 
-  /** Every three bytes in a row of any literal, the first byte highest; the rarest literal's first. */
+  /**
+   * Every three bytes in a row of any literal, the first byte highest; the rarest literal's first.
+   */
   public Set<Integer> trigrams() {
     Set<Integer> trigrams = new LinkedHashSet<>();
     for (Literal literal : literals) {
       int window = 0;
       for (int i = 0; i < literal.bytes.length; i++) {
         window = ((window << 8) | (literal.bytes[i] & 0xFF)) & 0xFFFFFF;
-        if (i >= 2) { trigrams.add(window); }
+        if (i >= 2) {
+          trigrams.add(window);
+        }
       }
     }
     return trigrams;

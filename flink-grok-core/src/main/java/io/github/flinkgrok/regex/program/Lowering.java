@@ -16,7 +16,7 @@ import java.util.function.ObjIntConsumer;
 public final class Lowering {
   private final List<State> states = new ArrayList<>(List.of(new State.Accept()));
   private final boolean withRuns;
- private final ObjIntConsumer<Node.Located> entries;
+  private final ObjIntConsumer<Node.Located> entries;
 
   /**
    * Where a node stands.
@@ -30,7 +30,8 @@ public final class Lowering {
     }
   }
 
-  private Lowering(boolean withRuns, ObjIntConsumer<Node.Located> entries) { this.entries = entries;
+  private Lowering(boolean withRuns, ObjIntConsumer<Node.Located> entries) {
+    this.entries = entries;
     this.withRuns = withRuns;
   }
 
@@ -85,8 +86,10 @@ public final class Lowering {
       return add(new State.Recall(reference, next, next));
     } else if (node instanceof Node.Located located) {
       int entry = lower(located.body(), next, context);
- if (entry != next) { entries.accept(located, entry); }
- return entry;
+      if (entry != next) {
+        entries.accept(located, entry);
+      }
+      return entry;
     }
     return add(new State.Test((Node.Condition) node, next));
   }

@@ -13,11 +13,13 @@ public record Span(Source source, int start, int end) {
     return source.text().substring(start, end);
   }
 
-  
-  public SpecException error(String problem) { return new SpecException(problem + "\n" + trace()); }
+  public SpecException error(String problem) {
+    return new SpecException(problem + "\n" + trace());
+  }
 
   /** Lines that show this span with a caret, and then each token that led to it. */
-  public String trace() { StringBuilder message = new StringBuilder();
+  public String trace() {
+    StringBuilder message = new StringBuilder();
     int shown = 0;
     for (Span span = this; span != null; span = span.source.usedAt()) {
       if (++shown <= LONGEST_CHAIN_SHOWN || span.source.usedAt() == null) {
