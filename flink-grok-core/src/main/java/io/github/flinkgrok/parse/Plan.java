@@ -3,6 +3,7 @@ package io.github.flinkgrok.parse;
 import io.github.flinkgrok.event.Reason;
 import io.github.flinkgrok.event.Reject;
 import io.github.flinkgrok.grok.Explainer;
+import io.github.flinkgrok.grok.ExpressionSpec;
 import java.io.Serializable;
 import java.time.InstantSource;
 import java.util.Arrays;
@@ -90,11 +91,13 @@ public final class Plan implements Serializable {
     return new Parser(this);
   }
 
+  public List<ExpressionSpec> expressionSpecs() {
+    return spec.extraction().expressions();
+  }
+
   /** Empty if there are no expressions. */
   public Optional<Explainer> newExplainer() {
-    return Optional.of(spec.extraction().expressions())
-        .filter(list -> !list.isEmpty())
-        .map(Explainer::new);
+    return Optional.of(expressionSpecs()).filter(list -> !list.isEmpty()).map(Explainer::new);
   }
 
   /** A sentence on why no expression matched, where the reject's text is what they read. */

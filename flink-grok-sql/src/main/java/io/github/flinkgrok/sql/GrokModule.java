@@ -20,6 +20,8 @@ public final class GrokModule implements Module {
           GrokRegexFunction::new,
           "GROK_EVENTS",
           GrokEventsFunction::new,
+          "GROK_EXPLAIN",
+          GrokExplainFunction::new,
           "GROK_FIELDS",
           GrokFieldsFunction::new);
 

@@ -10,7 +10,10 @@ import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import io.github.flinkgrok.event.Reject;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.types.logical.RowType;
@@ -37,6 +40,21 @@ public final class JsonLines {
       throw new UncheckedIOException(e);
     }
     fields = JsonValues.fieldsOf(type);
+  }
+
+  /** Each value of a row, as it would be written here. */
+  public static List<String> values(RowType type, RowData row) {
+    List<String> values = new ArrayList<>();
+    for (int i = 0; i < type.getFieldCount(); i++) {
+      StringWriter text = new StringWriter();
+      try (JsonGenerator json = FACTORY.createGenerator(text)) {
+        JsonValues.field(type.getTypeAt(i), i).write(json, row);
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+      values.add(text.toString());
+    }
+    return values;
   }
 
   /** A row that updates or deletes an earlier one says so in {@code _op}. */

@@ -37,18 +37,24 @@ final class JsonValues {
   static Writer fieldsOf(LogicalType rowType) {
     List<String> names = LogicalTypeChecks.getFieldNames(rowType);
     List<LogicalType> types = LogicalTypeChecks.getFieldTypes(rowType);
-    RowData.FieldGetter[] getters = new RowData.FieldGetter[types.size()];
+
     Writer[] writers = new Writer[types.size()];
     for (int i = 0; i < writers.length; i++) {
-      getters[i] = RowData.createFieldGetter(types.get(i).copy(true), i);
-      writers[i] = of(types.get(i));
+      writers[i] = field(types.get(i), i);
     }
     return (json, row) -> {
       for (int i = 0; i < writers.length; i++) {
         json.writeFieldName(names.get(i));
-        writeNullable(json, writers[i], getters[i].getFieldOrNull((RowData) row));
+        writers[i].write(json, row);
       }
     };
+  }
+
+  /** Writes the value that a row has at this position. */
+  static Writer field(LogicalType type, int position) {
+    RowData.FieldGetter getter = RowData.createFieldGetter(type.copy(true), position);
+    Writer value = of(type);
+    return (json, row) -> writeNullable(json, value, getter.getFieldOrNull((RowData) row));
   }
 
   private static Writer of(LogicalType type) {

@@ -14,15 +14,15 @@ public record Span(Source source, int start, int end) {
   }
 
   public SpecException error(String problem) {
-    return new SpecException(problem + "\n" + trace());
+    return new SpecException(problem + "\n" + trace(LONGEST_CHAIN_SHOWN));
   }
 
-  /** Lines that show this span with a caret, and then each token that led to it. */
-  public String trace() {
+  /** Shows this span with a caret, then the tokens that led to it: {@code most}, and the first. */
+  public String trace(int most) {
     StringBuilder message = new StringBuilder();
     int shown = 0;
     for (Span span = this; span != null; span = span.source.usedAt()) {
-      if (++shown <= LONGEST_CHAIN_SHOWN || span.source.usedAt() == null) {
+      if (++shown <= most || span.source.usedAt() == null) {
         message.append(shown == 1 ? "at" : "\nreached from").append(span.describe());
       }
     }

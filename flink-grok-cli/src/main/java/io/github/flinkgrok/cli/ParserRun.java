@@ -1,0 +1,115 @@
+package io.github.flinkgrok.cli;
+
+import io.github.flinkgrok.breaker.Breaker;
+import io.github.flinkgrok.config.GrokSpec;
+import io.github.flinkgrok.decode.Compression;
+import io.github.flinkgrok.event.Event;
+import io.github.flinkgrok.event.EventSink;
+import io.github.flinkgrok.event.Reject;
+import io.github.flinkgrok.files.RowDataSink;
+import io.github.flinkgrok.parse.Parser;
+import io.github.flinkgrok.parse.Plan;
+import io.github.flinkgrok.parse.RejectCounter;
+import io.github.flinkgrok.parse.TooManyRejectsException;
+import java.io.IOException;
+import java.io.InputStream;
+import org.apache.flink.table.data.RowData;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the production parser over a command's inputs, with no cluster. */
+final class ParserRun {
+  private static final int CHUNK_BYTES = 64 * 1024;
+
+  /** Is given each result while the parser still stands at its event. */
+  interface Results {
+    void row(RowData row, Event event, Parser parser);
+
+    /** A breaker's reject has no event. */
+    void reject(Reject reject, @Nullable Event event, Parser parser);
+
+    /** The input has no more for now, as when {@code tail -f} is piped in. */
+    default void flush() {}
+  }
+
+  final Plan plan;
+  private final GrokSpec spec;
+  private final ParseArguments arguments;
+  private long rows;
+  private long rejects;
+
+  ParserRun(ParseArguments arguments) {
+    this.arguments = arguments;
+    this.spec = arguments.spec();
+    this.plan = spec.bind(arguments.binding());
+  }
+
+  void read(Main main, Results results) {
+    for (Input input : arguments.inputs()) {
+      try (InputStream raw = main.open(input);
+          InputStream text = Compression.open(input.name(), raw)) {
+        Breaker breaker = spec.breaker().newBreaker(input.name());
+        Events events = new Events(input, results);
+        byte[] chunk = new byte[CHUNK_BYTES];
+        for (int length = text.read(chunk); length >= 0; length = text.read(chunk)) {
+          breaker.feed(chunk, 0, length, events);
+          results.flush();
+        }
+        breaker.finish(events);
+      } catch (IOException | TooManyRejectsException e) {
+        throw Failure.job(String.valueOf(e.getMessage()));
+      } finally {
+        results.flush();
+      }
+    }
+  }
+
+  long rows() {
+    return rows;
+  }
+
+  long rejects() {
+    return rejects;
+  }
+
+  void failWithoutRows() {
+    if (rows == 0) {
+      throw Failure.job(
+          "No event was parsed: "
+              + (rejects == 0 ? "the input holds none." : rejects + " rejected."));
+    }
+  }
+
+  private final class Events implements EventSink {
+    private final Parser parser = plan.newParser();
+    private final RowDataSink sink = new RowDataSink(plan.rowType());
+    private final RejectCounter counter = plan.newFileCounter();
+    private final Results results;
+
+    Events(Input input, Results results) {
+      this.results = results;
+      input.modificationTime().ifPresent(parser::timeReference);
+    }
+
+    @Override
+    public void event(Event event) {
+      Reject reject = parser.parse(event, sink);
+      if (reject == null) {
+        rows++;
+        results.row(sink.row(), event, parser);
+      } else {
+        reject(reject, event);
+      }
+    }
+
+    @Override
+    public void reject(Reject reject) {
+      reject(reject, null);
+    }
+
+    private void reject(Reject reject, @Nullable Event event) {
+      rejects++;
+      counter.count(reject);
+      results.reject(reject, event, parser);
+    }
+  }
+}
