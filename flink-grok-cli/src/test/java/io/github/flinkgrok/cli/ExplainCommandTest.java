@@ -18,7 +18,13 @@ class ExplainCommandTest {
 
   @Test
   void oneLineIsShownWithItsFieldsValuesAndTypes() {
-    assertThat(Run.of("日本 192.0.2.7 sent 51200", "explain", "--pattern", "%{IP:client} sent %{INT:n:int}").out())
+    assertThat(
+            Run.of(
+                    "日本 192.0.2.7 sent 51200",
+                    "explain",
+                    "--pattern",
+                    "%{IP:client} sent %{INT:n:int}")
+                .out())
         .isEqualTo(
             """
             A row, from standard input, line 1, byte 0
@@ -34,7 +40,13 @@ class ExplainCommandTest {
     Run run =
         Run.of(
             "a 1\nb 2\na x\na 99999999999\nb 88888888888\n",
-            "explain", "--pattern", "^a %{INT:n}", "-D", "grok.pattern.2=^b %{INT:n}", "--columns", "n INT");
+            "explain",
+            "--pattern",
+            "^a %{INT:n}",
+            "-D",
+            "grok.pattern.2=^b %{INT:n}",
+            "--columns",
+            "n INT");
     assertThat(run.lines())
         .containsSubsequence(
             "5 events: 2 parsed (40.00%), 3 rejected",
@@ -51,9 +63,16 @@ class ExplainCommandTest {
     Run run =
         Run.of(
             "{\"m\":\"took long\"}\n{\"m\":\n{}\n",
-            "explain", "--pattern", "took %{INT:n}", "-D", "grok.breaker=json", "-D", "grok.source=m");
+            "explain",
+            "--pattern",
+            "took %{INT:n}",
+            "-D",
+            "grok.breaker=json",
+            "-D",
+            "grok.source=m");
     assertThat(run.status()).isOne();
-    assertThat(run.out()).contains("  took long\n       ^\n", "1 reject: malformed", "has no field 'm'");
+    assertThat(run.out())
+        .contains("  took long\n       ^\n", "1 reject: malformed", "has no field 'm'");
   }
 
   @Test

@@ -30,7 +30,7 @@ public final class ParserMetrics {
     for (Reason reason : Reason.values()) {
       rejects.put(reason, group.addGroup("reason", reason.label()).counter("rejects"));
     }
-    hits = new Counter[plan.expressionCount()];
+    hits = new Counter[plan.expressionSpecs().size()];
     for (int i = 0; i < hits.length; i++) {
       hits[i] = group.addGroup("pattern", String.valueOf(i + 1)).counter("hits");
     }

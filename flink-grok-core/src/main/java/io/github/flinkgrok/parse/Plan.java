@@ -74,10 +74,6 @@ public final class Plan implements Serializable {
     return rejectsReceived;
   }
 
-  public int expressionCount() {
-    return spec.extraction().expressions().size();
-  }
-
   List<ExpressionFields> expressions() {
     List<ExpressionFields> compiled = expressions;
     if (compiled == null) {

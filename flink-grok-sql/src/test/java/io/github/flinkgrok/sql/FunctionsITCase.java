@@ -175,6 +175,19 @@ class FunctionsITCase extends SqlTestBase {
   }
 
   @Test
+  void explainsHitsAndMisses() {
+    assertThat(
+            query(
+                "SELECT GROK_EXPLAIN(t, 'n=%{INT:n}') FROM (VALUES ('n=1'), ('n=x'), (CAST(NULL AS STRING))) AS v (t)"))
+        .containsExactlyInAnyOrder(
+            Row.of("match: n = '1'"),
+            Row.of("no-match: %{INT:n} fails at character 3: expected [0-9]+, found 'x'"),
+            Row.of((Object) null));
+    assertThat(failureOf("SELECT GROK_EXPLAIN(line, '%{LOGLEVLE}') FROM lines"))
+        .contains("LOGLEVEL");
+  }
+
+  @Test
   void listsFieldsOfAnExpressionThatIsNoLiteral() {
     assertThat(
             query("SELECT GROK_FIELDS('%{INT:z} %{INT:é} %{INT:B} ' || line) FROM lines LIMIT 1"))
