@@ -1,6 +1,7 @@
 package io.github.flinkgrok.benchmarks;
 
 import io.github.flinkgrok.benchmarks.job.JobSuite;
+import io.github.flinkgrok.benchmarks.matcher.ListSuite;
 import io.github.flinkgrok.benchmarks.matcher.MatcherSuite;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,6 +20,7 @@ public final class Benchmarks {
   public static void main(String[] args) throws Exception {
     Map<String, Suite> suites = new LinkedHashMap<>();
     suites.put("matcher", MatcherSuite::run);
+    suites.put("list", ListSuite::run);
     suites.put("job", JobSuite::run);
 
     List<String> chosen = List.copyOf(args.length == 0 ? suites.keySet() : List.of(args));
