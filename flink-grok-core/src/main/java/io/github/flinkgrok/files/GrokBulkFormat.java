@@ -8,6 +8,7 @@ import org.apache.flink.configuration.Configuration;
 import org.apache.flink.connector.file.src.FileSourceSplit;
 import org.apache.flink.connector.file.src.reader.BulkFormat;
 import org.apache.flink.table.data.RowData;
+import org.jspecify.annotations.Nullable;
 
 /** Reads whole log files, compressed or not, as the rows of a table. */
 public final class GrokBulkFormat implements BulkFormat<RowData, FileSourceSplit> {
@@ -16,6 +17,9 @@ public final class GrokBulkFormat implements BulkFormat<RowData, FileSourceSplit
   private final BreakerSpec breaker;
   private final Plan plan;
   private final TypeInformation<RowData> type;
+
+  /** What the last reader has left for the next. */
+  private transient @Nullable LogFiles<RowData> idle;
 
   /**
    * @param type that of the plan's rows
@@ -29,8 +33,8 @@ public final class GrokBulkFormat implements BulkFormat<RowData, FileSourceSplit
   @Override
   public Reader<RowData> createReader(Configuration config, FileSourceSplit split)
       throws IOException {
-    RowDataSink sink = new RowDataSink(plan.rowType());
-    return LogFileReader.open(split, breaker, plan, sink, sink::row);
+    LogFiles<RowData> files = takeIdle();
+    return files.open(split, () -> giveBack(files));
   }
 
   @Override
@@ -51,5 +55,19 @@ public final class GrokBulkFormat implements BulkFormat<RowData, FileSourceSplit
   @Override
   public TypeInformation<RowData> getProducedType() {
     return type;
+  }
+
+  private synchronized LogFiles<RowData> takeIdle() {
+    LogFiles<RowData> files = idle;
+    idle = null;
+    if (files != null) {
+      return files;
+    }
+    RowDataSink sink = new RowDataSink(plan.rowType());
+    return new LogFiles<>(breaker, plan, sink, sink::row);
+  }
+
+  private synchronized void giveBack(LogFiles<RowData> files) {
+    idle = files;
   }
 }

@@ -2,25 +2,18 @@ package io.github.flinkgrok.files;
 
 import static io.github.flinkgrok.event.Messages.printable;
 
-import io.github.flinkgrok.breaker.Breaker;
-import io.github.flinkgrok.breaker.BreakerSpec;
 import io.github.flinkgrok.decode.Compression;
 import io.github.flinkgrok.event.Event;
 import io.github.flinkgrok.event.EventSink;
 import io.github.flinkgrok.event.Reject;
-import io.github.flinkgrok.parse.ColumnSink;
-import io.github.flinkgrok.parse.Parser;
-import io.github.flinkgrok.parse.Plan;
 import io.github.flinkgrok.parse.RejectCounter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
-import java.util.function.Supplier;
 import java.util.zip.CRC32;
 import org.apache.flink.connector.file.src.FileSourceSplit;
 import org.apache.flink.connector.file.src.reader.BulkFormat;
 import org.apache.flink.connector.file.src.util.CheckpointedPosition;
-import org.apache.flink.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,55 +30,27 @@ import org.jspecify.annotations.Nullable;
  *       Unlike a count of rows, that stays right when a job resumes with a corrected expression.
  * </ul>
  */
-public final class LogFileReader<T> implements BulkFormat.Reader<T> {
-  /** Small enough for a chunk and its rows to stay in the processor's cache. */
-  private static final int CHUNK_BYTES = 128 * 1024;
-
+final class LogFileReader<T> implements BulkFormat.Reader<T> {
   private static final int FINGERPRINT_BYTES = 1024;
 
+  private final LogFiles<T> shared;
   private final String file;
   private final InputStream text;
   private final long fingerprint;
   private final long emittedBefore;
-  private final Breaker breaker;
-  private final Parser parser;
   private final RejectCounter rejects;
-  private final boolean rejectsAreRows;
-  private final ColumnSink sink;
-  private final Supplier<T> lastRow;
-  private final byte[] chunk = new byte[CHUNK_BYTES];
   private final Rows rows = new Rows();
 
+  private @Nullable Runnable onClose;
   private RowBatch<T> batch;
   private long events;
   private boolean anyRow;
   private boolean ended;
 
-  /**
-   * Opens the split's file, at the split's checkpointed position if it has one.
-   *
-   * @param lastRow gives the row that was last written to {@code sink}
-   */
-  public static <T> LogFileReader<T> open(
-      FileSourceSplit split, BreakerSpec breaker, Plan plan, ColumnSink sink, Supplier<T> lastRow)
+  LogFileReader(LogFiles<T> shared, FileSourceSplit split, InputStream raw, Runnable onClose)
       throws IOException {
-    InputStream raw = split.path().getFileSystem().open(split.path());
-    try {
-      return new LogFileReader<>(split, raw, breaker, plan, sink, lastRow);
-    } catch (IOException | RuntimeException e) {
-      IOUtils.closeQuietly(raw);
-      throw e;
-    }
-  }
-
-  private LogFileReader(
-      FileSourceSplit split,
-      InputStream raw,
-      BreakerSpec breakerSpec,
-      Plan plan,
-      ColumnSink sink,
-      Supplier<T> lastRow)
-      throws IOException {
+    this.shared = shared;
+    this.onClose = onClose;
     file = split.path().toString();
     PushbackInputStream bytes = new PushbackInputStream(raw, FINGERPRINT_BYTES);
     fingerprint = fingerprint(bytes, split.fileSize());
@@ -96,13 +61,10 @@ public final class LogFileReader<T> implements BulkFormat.Reader<T> {
     }
     emittedBefore = position.getRecordsAfterOffset();
     text = Compression.open(file, bytes);
-    breaker = breakerSpec.newBreaker(file);
-    parser = plan.newParser();
-    parser.timeReference(split.fileModificationTime());
-    rejects = plan.newFileCounter();
-    rejectsAreRows = plan.rejectsReceived();
-    this.sink = sink;
-    this.lastRow = lastRow;
+    shared.breaker.reset();
+    shared.breaker.setSource(file);
+    shared.parser.timeReference(split.fileModificationTime());
+    rejects = shared.plan.newFileCounter();
     batch = new RowBatch<>(fingerprint, 0);
   }
 
@@ -113,8 +75,9 @@ public final class LogFileReader<T> implements BulkFormat.Reader<T> {
       return null;
     }
     batch = new RowBatch<>(fingerprint, batch.size());
+    byte[] chunk = shared.chunk;
     int length = text.readNBytes(chunk, 0, chunk.length);
-    breaker.feed(chunk, 0, length, rows);
+    shared.breaker.feed(chunk, 0, length, rows);
     if (length < chunk.length) {
       finish();
     }
@@ -124,11 +87,15 @@ public final class LogFileReader<T> implements BulkFormat.Reader<T> {
   @Override
   public void close() throws IOException {
     text.close();
+    if (onClose != null) {
+      onClose.run();
+      onClose = null;
+    }
   }
 
   private void finish() throws IOException {
     ended = true;
-    breaker.finish(rows);
+    shared.breaker.finish(rows);
     if (events < emittedBefore) {
       throw changed(file, "it has " + events + " events, and " + emittedBefore + " had been read");
     }
@@ -155,14 +122,14 @@ public final class LogFileReader<T> implements BulkFormat.Reader<T> {
   private final class Rows implements EventSink {
     @Override
     public void event(Event event) {
-      Reject reject = parser.parse(event, sink);
+      Reject reject = shared.parser.parse(event, shared.sink);
       if (reject != null) {
         reject(reject);
         return;
       }
       anyRow = true;
       if (++events > emittedBefore) {
-        batch.add(lastRow.get(), events);
+        batch.add(shared.lastRow.get(), events);
       }
     }
 
@@ -173,9 +140,9 @@ public final class LogFileReader<T> implements BulkFormat.Reader<T> {
         return;
       }
       rejects.count(reject);
-      if (rejectsAreRows) {
-        parser.writeReject(reject, sink);
-        batch.add(lastRow.get(), events);
+      if (shared.plan.rejectsReceived()) {
+        shared.parser.writeReject(reject, shared.sink);
+        batch.add(shared.lastRow.get(), events);
       }
     }
   }

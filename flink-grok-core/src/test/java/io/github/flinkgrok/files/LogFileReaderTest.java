@@ -14,6 +14,8 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.configuration.Configuration;
 import org.apache.flink.connector.file.src.FileSourceSplit;
 import org.apache.flink.connector.file.src.util.CheckpointedPosition;
 import org.apache.flink.table.data.RowData;
@@ -77,6 +79,22 @@ class LogFileReaderTest {
   }
 
   @Test
+  void nothingOfAFileThatWasLeftHalfReadReachesTheNext() throws IOException {
+    GrokSpec spec =
+        GrokSpec.fromOptions(
+            Map.of("grok.source", "b", "grok.pattern", "%{INT:n}"), BreakerType.CSV);
+    GrokBulkFormat format =
+        new GrokBulkFormat(
+            spec.breaker(), spec.bind(Binding.derived()), TypeInformation.of(RowData.class));
+    try (var first =
+        format.createReader(new Configuration(), split("a,b\n" + "1,234\n".repeat(50_000)))) {
+      assertThat(first.readBatch().next()).isNotNull();
+    }
+
+    assertThat(values(read(split("b,a\n5,6\n"), format))).containsExactly("5");
+  }
+
+  @Test
   void readsAFileThatEndsWithItsLastChunk() throws IOException {
     assertThat(read(split("123\n".repeat(1 << 16)), NUMBER)).hasSize(1 << 16);
   }
@@ -97,9 +115,12 @@ class LogFileReaderTest {
       FileSourceSplit split, Map<String, String> options, Binding binding) throws IOException {
     GrokSpec spec = GrokSpec.fromOptions(options, BreakerType.LINE);
     Plan plan = spec.bind(binding);
-    RowDataSink sink = new RowDataSink(plan.rowType());
+    return read(split, new GrokBulkFormat(spec.breaker(), plan, TypeInformation.of(RowData.class)));
+  }
+
+  private static List<Read> read(FileSourceSplit split, GrokBulkFormat format) throws IOException {
     List<Read> rows = new ArrayList<>();
-    try (var reader = LogFileReader.open(split, spec.breaker(), plan, sink, sink::row)) {
+    try (var reader = format.createReader(new Configuration(), split)) {
       for (var batch = reader.readBatch(); batch != null; batch = reader.readBatch()) {
         for (var next = batch.next(); next != null; next = batch.next()) {
           RowData row = next.getRecord();

@@ -46,6 +46,8 @@ final class Session implements Closeable {
           entry("rest.bind-address", LOOPBACK),
           entry("rest.address", LOOPBACK),
           entry("parallelism.default", "1"),
+          // After many small files, Flink at times waits this long for a thread that has finished.
+          entry("source.reader.close.timeout", "1000"),
           entry("table.local-time-zone", "UTC"),
           entry("table.display.max-column-width", "250"),
           // A script for a cluster adds our jar, whose classes must not mix with those here.
