@@ -21,7 +21,10 @@ public final class Event {
 
   /** Points this view at the next event, which has no fields yet. */
   public void set(byte[] bytes, int start, int end, long line, long offset) {
-    this.bytes = bytes;
+    // Most events share the last one's buffer, and the collector makes storing a reference dear.
+    if (this.bytes != bytes) {
+      this.bytes = bytes;
+    }
     this.start = start;
     this.end = end;
     this.line = line;

@@ -12,12 +12,14 @@ public final class Capture {
   private final int use;
   private final Set<TokenType> types;
   private final int[] groups;
+  private final int onlyGroup;
 
   Capture(String baseName, int use, Set<TokenType> types, List<Integer> groups) {
     this.baseName = baseName;
     this.use = use;
     this.types = types;
     this.groups = groups.stream().mapToInt(Integer::intValue).toArray();
+    this.onlyGroup = groups.size() == 1 ? groups.get(0) : 0;
   }
 
   /** The field's name: {@code city} for a name's first use, {@code city[1]} for its second. */
@@ -55,6 +57,9 @@ public final class Capture {
 
   /** The group that holds this field after a match, or -1 if none took part. */
   public int group(Matcher matcher) {
+    if (onlyGroup > 0) {
+      return matcher.start(onlyGroup) < 0 ? -1 : onlyGroup;
+    }
     int latest = -1;
     int latestStart = 0;
     // Inside a loop, two branches can both have matched. As for one group, the last round counts.

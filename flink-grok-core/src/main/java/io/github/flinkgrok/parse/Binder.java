@@ -72,7 +72,8 @@ final class Binder {
     return new Inputs(
         source == null ? null : before.require(source, "Option 'grok.source'"),
         time,
-        List.copyOf(fieldsByPosition));
+        List.copyOf(fieldsByPosition),
+        binding.givenFields.isEmpty() && !catalog.isOpen());
   }
 
   private Column topLevel(RowType.RowField column) {
@@ -159,7 +160,7 @@ final class Binder {
     if (binding.declared != null
         && fieldsByPosition.size() < catalog.positions()
         && field.equals(path)
-        && !GROUP_FIELD.matcher(field).matches()
+        && !isGroupField(field)
         && binding.givenFields.stream().noneMatch(field::equalsIgnoreCase)) {
       Source source = byName.orElse(new Source(field, false));
       fieldsByPosition.add(source.field());
@@ -169,6 +170,10 @@ final class Binder {
       throw catalog.missing(field, reader);
     }
     return byName.stream().toList();
+  }
+
+  static boolean isGroupField(String name) {
+    return GROUP_FIELD.matcher(name).matches();
   }
 
   private ColumnOptions options(String path) {

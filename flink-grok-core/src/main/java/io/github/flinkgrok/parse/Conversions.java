@@ -71,7 +71,7 @@ final class Conversions {
     } catch (SpecException e) {
       throw new SpecException(place + ". " + e.getMessage(), e);
     }
-    TextCursor noFields = new TextCursor(new FieldTable(false), new Field[0], null);
+    TextCursor noFields = new TextCursor(new FieldTable(false), new Field[0], null, null);
     String wrong = new ValueWriter(column, noFields, conversion).faultOfDefault();
     if (wrong != null) {
       throw new SpecException(

@@ -17,7 +17,7 @@ final class ExpressionRunner {
 
   private final FieldRegistry registry;
   private final FieldTable table;
-  private final Matcher matcher;
+  final Matcher matcher;
   private final int maxExec;
   private final Named[] named;
   private final Numbered[] numbered;

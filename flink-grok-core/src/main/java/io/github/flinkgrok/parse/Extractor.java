@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class Extractor {
   private final FieldRegistry registry;
   private final FieldTable table;
+  private final SoleMatch match;
   private final boolean matchAll;
   private final @Nullable Field source;
   private final Field raw;
@@ -31,9 +32,15 @@ final class Extractor {
    * @param listsFields whether {@code _fields} is written, for which every field is read
    */
   Extractor(
-      Plan plan, FieldRegistry registry, FieldTable table, Field groups, boolean listsFields) {
+      Plan plan,
+      FieldRegistry registry,
+      FieldTable table,
+      SoleMatch match,
+      Field groups,
+      boolean listsFields) {
     this.registry = registry;
     this.table = table;
+    this.match = match;
     ExtractionSpec spec = plan.spec.extraction();
     matchAll = spec.matchAll();
     Source text = plan.inputs.text();
@@ -107,6 +114,7 @@ final class Extractor {
       }
       if (outcome == Outcome.MATCH && matched == 0) {
         matched = i + 1;
+        match.set(i, expressions[i].matcher, bytes);
       }
     }
     return matched == 0 ? noMatch : null;

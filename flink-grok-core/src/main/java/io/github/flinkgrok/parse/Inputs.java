@@ -12,6 +12,11 @@ import org.jspecify.annotations.Nullable;
  * @param text what the expressions read; null for the event's text
  * @param time where {@code _time} is looked for, by the event's timing; empty for its text
  * @param byPosition the fields that the groups of a regex without names set
+ * @param onlyExpressions whether every field comes from an expression, under a name known now
  */
-record Inputs(@Nullable Source text, Map<Timing, List<Source>> time, List<String> byPosition)
+record Inputs(
+    @Nullable Source text,
+    Map<Timing, List<Source>> time,
+    List<String> byPosition,
+    boolean onlyExpressions)
     implements Serializable {}

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.apache.flink.table.types.logical.ArrayType;
 import org.apache.flink.table.types.logical.MapType;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,7 @@ public final class Parser {
   private final Plan plan;
   private final FieldRegistry registry;
   private final FieldTable table;
+  private final SoleMatch match;
   private final Times times;
   private final Field allGroups = new Field(Reserved.COLUMNS.label, false);
   private final Extractor extractor;
@@ -34,6 +36,7 @@ public final class Parser {
     this.plan = plan;
     registry = new FieldRegistry(plan.spec.extraction());
     table = new FieldTable(plan.spec.extraction().overwrite());
+    match = new SoleMatch(plan);
     times = new Times(plan.spec.time());
     plan.columns.stream().flatMap(Column::values).forEach(this::markTaken);
 
@@ -45,7 +48,7 @@ public final class Parser {
     boolean listsFields =
         selectedColumns.stream()
             .anyMatch(each -> each instanceof Column.BuiltIn own && own.kind() == Reserved.FIELDS);
-    extractor = new Extractor(plan, registry, table, allGroups, listsFields);
+    extractor = new Extractor(plan, registry, table, match, allGroups, listsFields);
   }
 
   /**
@@ -119,8 +122,7 @@ public final class Parser {
 
   private ColumnWriter writer(Column column) {
     if (column instanceof Column.Value value) {
-      return new ValueWriter(
-          value, cursor(value.sources(), value.nullIf()), Conversions.of(value, times));
+      return new ValueWriter(value, cursor(value), Conversions.of(value, times));
     }
     if (column instanceof Column.Nested row) {
       return new NestedWriter(row, writers(row.fields()));
@@ -153,12 +155,23 @@ public final class Parser {
     return new EventTimeWriter(column, seekers);
   }
 
+  private TextCursor cursor(Column.Value column) {
+    List<Source> sources = column.sources();
+    Optional<SoleMatch.Reader> direct =
+        sources.size() == 1 && !column.isArray()
+            ? match.readerOf(sources.get(0).field())
+            : Optional.empty();
+    return direct
+        .map(reader -> new TextCursor(table, new Field[0], reader, column.nullIf()))
+        .orElseGet(() -> cursor(sources, column.nullIf()));
+  }
+
   private TextCursor cursor(List<Source> sources, @Nullable String nullIf) {
     Field[] fields = sources.stream().map(registry::wanted).toArray(Field[]::new);
     for (Field field : fields) {
       field.read = true;
     }
-    return new TextCursor(table, fields, nullIf);
+    return new TextCursor(table, fields, null, nullIf);
   }
 
   private static @Nullable Fault writeRaw(Event event, ColumnSink sink) {

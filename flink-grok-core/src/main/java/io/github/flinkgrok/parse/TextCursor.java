@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class TextCursor {
   private final FieldTable table;
   private final Field[] fields;
+  private final SoleMatch.@Nullable Reader direct;
   private final @Nullable ByteText nullIf;
 
   /** For each field, where the search for its next value starts. */
@@ -23,7 +24,13 @@ final class TextCursor {
   int start;
   int end;
 
-  TextCursor(FieldTable table, Field[] fields, @Nullable String nullIf) {
+  /** With {@code direct}, which stands in for the fields, there is only a first value. */
+  TextCursor(
+      FieldTable table,
+      Field[] fields,
+      SoleMatch.@Nullable Reader direct,
+      @Nullable String nullIf) {
+    this.direct = direct;
     this.table = table;
     this.fields = fields;
     this.nullIf = ByteText.ofNullable(nullIf);
@@ -36,6 +43,10 @@ final class TextCursor {
    * @param asText whether a JSON array counts as one value, its text
    */
   boolean first(boolean asText) {
+    if (direct != null) {
+      return direct.read(this) && (nullIf == null || !nullIf.is(bytes, start, end));
+    }
+
     parts = 0;
     for (Field field : fields) {
       take(table.scalar(table.resolve(field), asText));

@@ -6,6 +6,8 @@ import io.github.flinkgrok.event.Event;
 import io.github.flinkgrok.event.Reason;
 import org.apache.flink.table.types.logical.ArrayType;
 import org.apache.flink.table.types.logical.LogicalTypeFamily;
+import org.apache.flink.table.types.logical.VarCharType;
+import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a scalar or an ARRAY from the text of its fields. */
@@ -16,6 +18,7 @@ final class ValueWriter implements ColumnWriter {
   private final @Nullable ArrayType arrayType;
   private final @Nullable ByteText defaultValue;
   private final boolean isText;
+  private final boolean takesAnyText;
   private final boolean trims;
   private final boolean keepsEmpty;
 
@@ -27,6 +30,8 @@ final class ValueWriter implements ColumnWriter {
     defaultValue = ByteText.ofNullable(column.options().defaultValue());
     isText = column.scalarType().is(LogicalTypeFamily.CHARACTER_STRING);
     keepsEmpty = isText && column.options().check() == null;
+    takesAnyText =
+        keepsEmpty && LogicalTypeChecks.getLength(column.scalarType()) == VarCharType.MAX_LENGTH;
     trims = !keepsEmpty && !column.scalarType().is(LogicalTypeFamily.BINARY_STRING);
   }
 
@@ -107,6 +112,11 @@ final class ValueWriter implements ColumnWriter {
   }
 
   private @Nullable Fault convert(ColumnSink sink) {
+    // Most columns are plain strings, and a call that could reach any conversion is slow.
+    if (takesAnyText) {
+      sink.writeString(text.bytes, text.start, text.end);
+      return null;
+    }
     String wrong = conversion.write(text.bytes, text.start, text.end, sink);
     return wrong == null ? null : badValue(wrong);
   }
