@@ -1,18 +1,37 @@
 package io.github.flinkgrok.files;
 
 import io.github.flinkgrok.breaker.BreakerSpec;
+import io.github.flinkgrok.decode.Compression;
 import io.github.flinkgrok.parse.Plan;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.PushbackInputStream;
+import java.util.zip.CRC32;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.connector.file.src.FileSourceSplit;
 import org.apache.flink.connector.file.src.reader.BulkFormat;
+import org.apache.flink.connector.file.src.util.CheckpointedPosition;
 import org.apache.flink.table.data.RowData;
+import org.apache.flink.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Reads whole log files, compressed or not, as the rows of a table. */
+/**
+ * Reads whole log files, compressed or not, as the rows of a table.
+ *
+ * <p>A checkpoint keeps two numbers of a split, too few for a breaker's state and the count of
+ * rejects. So a restored reader begins again at the start, which rebuilds both. The numbers, which
+ * savepoints rely on, are:
+ *
+ * <ul>
+ *   <li>as the "offset", the CRC-32 of the file's first 1024 bytes (or of all that the split knew
+ *       of), so that another file under the same name is noticed;
+ *   <li>as the "records after the offset", how many events and rejects have left the breaker.
+ * </ul>
+ */
 public final class GrokBulkFormat implements BulkFormat<RowData, FileSourceSplit> {
   private static final long serialVersionUID = 1L;
+  private static final int FINGERPRINT_BYTES = 1024;
 
   private final BreakerSpec breaker;
   private final Plan plan;
@@ -33,14 +52,67 @@ public final class GrokBulkFormat implements BulkFormat<RowData, FileSourceSplit
   @Override
   public Reader<RowData> createReader(Configuration config, FileSourceSplit split)
       throws IOException {
-    LogFiles<RowData> files = takeIdle();
-    return files.open(split, () -> giveBack(files));
+    InputStream raw = split.path().getFileSystem().open(split.path());
+    try {
+      return open(split, raw);
+    } catch (IOException | RuntimeException e) {
+      IOUtils.closeQuietly(raw);
+      throw e;
+    }
   }
 
   @Override
   public Reader<RowData> restoreReader(Configuration config, FileSourceSplit split)
       throws IOException {
     return createReader(config, split);
+  }
+
+  private Reader<RowData> open(FileSourceSplit split, InputStream raw) throws IOException {
+    String file = split.path().toString();
+    PushbackInputStream bytes = new PushbackInputStream(raw, FINGERPRINT_BYTES);
+    long fingerprint = fingerprint(bytes, split.fileSize());
+    CheckpointedPosition saved =
+        split.getReaderPosition().orElse(new CheckpointedPosition(fingerprint, 0));
+    if (saved.getOffset() != fingerprint) {
+      throw LogFileReader.changed(file, "it begins differently");
+    }
+    InputStream text = Compression.open(file, bytes);
+    LogFiles<RowData> files = takeIdle();
+    LogFileReader.Input input =
+        new LogFileReader.Input(
+            file,
+            split.fileModificationTime(),
+            fingerprint,
+            text,
+            () -> {
+              text.close();
+              giveBack(files);
+            },
+            files.breakerFor(file),
+            FileColumns.NONE,
+            () -> false);
+    Position position = new Position(Position.Mark.START, saved.getRecordsAfterOffset());
+    return new LogFileReader<>(files, input, position);
+  }
+
+  private synchronized LogFiles<RowData> takeIdle() {
+    LogFiles<RowData> files = idle;
+    idle = null;
+    return files != null
+        ? files
+        : new LogFiles<>(breaker, plan, RowOutput.ofRowData(plan.rowType()), null);
+  }
+
+  private synchronized void giveBack(LogFiles<RowData> files) {
+    idle = files;
+  }
+
+  private static long fingerprint(PushbackInputStream bytes, long fileSize) throws IOException {
+    byte[] head = bytes.readNBytes((int) Math.min(fileSize, FINGERPRINT_BYTES));
+    bytes.unread(head);
+    CRC32 crc = new CRC32();
+    crc.update(head);
+    return crc.getValue();
   }
 
   /**
@@ -55,19 +127,5 @@ public final class GrokBulkFormat implements BulkFormat<RowData, FileSourceSplit
   @Override
   public TypeInformation<RowData> getProducedType() {
     return type;
-  }
-
-  private synchronized LogFiles<RowData> takeIdle() {
-    LogFiles<RowData> files = idle;
-    idle = null;
-    if (files != null) {
-      return files;
-    }
-    RowDataSink sink = new RowDataSink(plan.rowType());
-    return new LogFiles<>(breaker, plan, sink, sink::row);
-  }
-
-  private synchronized void giveBack(LogFiles<RowData> files) {
-    idle = files;
   }
 }

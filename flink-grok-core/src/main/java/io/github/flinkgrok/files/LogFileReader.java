@@ -2,83 +2,98 @@ package io.github.flinkgrok.files;
 
 import static io.github.flinkgrok.event.Messages.printable;
 
-import io.github.flinkgrok.decode.Compression;
+import io.github.flinkgrok.breaker.Breaker;
 import io.github.flinkgrok.event.Event;
 import io.github.flinkgrok.event.EventSink;
 import io.github.flinkgrok.event.Reject;
+import io.github.flinkgrok.parse.ColumnSink;
+import io.github.flinkgrok.parse.Parser;
 import io.github.flinkgrok.parse.RejectCounter;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.PushbackInputStream;
-import java.util.zip.CRC32;
-import org.apache.flink.connector.file.src.FileSourceSplit;
+import java.util.function.Supplier;
 import org.apache.flink.connector.file.src.reader.BulkFormat;
-import org.apache.flink.connector.file.src.util.CheckpointedPosition;
+import org.apache.flink.util.function.SupplierWithException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads one whole file, in batches of rows.
- *
- * <p>A checkpoint keeps two numbers of a split, too few for a breaker's state and the count of
- * rejects. So a restored reader begins again at the start, which rebuilds both, and holds back the
- * rows that were emitted before. The numbers, which savepoints rely on, are:
- *
- * <ul>
- *   <li>as the "offset", the CRC-32 of the file's first 1024 bytes (or of all that the split knew
- *       of), so that another file under the same name is noticed;
- *   <li>as the "records after the offset", how many events and rejects have left the breaker.
- *       Unlike a count of rows, that stays right when a job resumes with a corrected expression.
- * </ul>
+ * Reads a file, or a range of one, in batches of rows. A restored reader meets again the events
+ * between its mark and its position, and holds their rows back.
  */
 final class LogFileReader<T> implements BulkFormat.Reader<T> {
-  private static final int FINGERPRINT_BYTES = 1024;
 
-  private final LogFiles<T> shared;
-  private final String file;
-  private final InputStream text;
-  private final long fingerprint;
+  /**
+   * An open file.
+   *
+   * @param text begins at the breaker's offset
+   * @param closer closes the file, after which the next may be opened
+   * @param fingerprint what the batches give as their "offset"
+   * @param rowsElsewhere whether other ranges of the file give a row
+   */
+  record Input(
+      String file,
+      long modified,
+      long fingerprint,
+      InputStream text,
+      Closeable closer,
+      Breaker breaker,
+      FileColumns columns,
+      SupplierWithException<Boolean, IOException> rowsElsewhere) {}
+
+  private final Input input;
+  private final FileColumns columns;
   private final long emittedBefore;
+  private final Parser parser;
   private final RejectCounter rejects;
+  private final boolean rejectsAreRows;
+  private final ColumnSink sink;
+  private final Supplier<T> lastRow;
+  private final @Nullable ParserMetrics metrics;
+  private final byte[] chunk;
   private final Rows rows = new Rows();
 
-  private @Nullable Runnable onClose;
+  private Position.Mark mark;
+  private boolean markIsDue;
   private RowBatch<T> batch;
   private long events;
   private boolean anyRow;
   private boolean ended;
+  private boolean closed;
 
-  LogFileReader(LogFiles<T> shared, FileSourceSplit split, InputStream raw, Runnable onClose)
-      throws IOException {
-    this.shared = shared;
-    this.onClose = onClose;
-    file = split.path().toString();
-    PushbackInputStream bytes = new PushbackInputStream(raw, FINGERPRINT_BYTES);
-    fingerprint = fingerprint(bytes, split.fileSize());
-    CheckpointedPosition position =
-        split.getReaderPosition().orElse(new CheckpointedPosition(fingerprint, 0));
-    if (position.getOffset() != fingerprint) {
-      throw changed(file, "it begins differently");
-    }
-    emittedBefore = position.getRecordsAfterOffset();
-    text = Compression.open(file, bytes);
-    shared.breaker.reset();
-    shared.breaker.setSource(file);
-    shared.parser.timeReference(split.fileModificationTime());
+  /**
+   * @param position has its mark where the input begins
+   */
+  LogFileReader(LogFiles<T> shared, Input input, Position position) {
+    this.input = input;
+    metrics = shared.metrics;
+    chunk = shared.chunk;
+    columns = input.columns();
+    emittedBefore = position.events();
+    mark = position.mark();
+    events = mark.events();
+    anyRow = mark.anyRow();
+    parser = shared.parser;
+    parser.timeReference(input.modified());
     rejects = shared.plan.newFileCounter();
-    batch = new RowBatch<>(fingerprint, 0);
+    rejects.restore(mark.rejects());
+    rejectsAreRows = shared.plan.rejectsReceived();
+    sink = shared.sink;
+    lastRow = shared.lastRow;
+    batch = new RowBatch<>(input.fingerprint(), mark, 0);
   }
 
   /** One chunk's rows, even if there are none, so that Flink can cancel between any two chunks. */
   @Override
-  public BulkFormat.@Nullable RecordIterator<T> readBatch() throws IOException {
+  public @Nullable RowBatch<T> readBatch() throws IOException {
     if (ended) {
       return null;
     }
-    batch = new RowBatch<>(fingerprint, batch.size());
-    byte[] chunk = shared.chunk;
-    int length = text.readNBytes(chunk, 0, chunk.length);
-    shared.breaker.feed(chunk, 0, length, rows);
-    if (length < chunk.length) {
+    batch = new RowBatch<>(input.fingerprint(), mark, batch.size());
+    markIsDue = events > 0;
+    int length = input.text().readNBytes(chunk, 0, chunk.length);
+    input.breaker().feed(chunk, 0, length, rows);
+    if (length < chunk.length || input.breaker().isDone()) {
       finish();
     }
     return batch;
@@ -86,33 +101,25 @@ final class LogFileReader<T> implements BulkFormat.Reader<T> {
 
   @Override
   public void close() throws IOException {
-    text.close();
-    if (onClose != null) {
-      onClose.run();
-      onClose = null;
+    if (!closed) {
+      closed = true;
+      input.closer().close();
     }
   }
 
   private void finish() throws IOException {
     ended = true;
-    shared.breaker.finish(rows);
+    input.breaker().finish(rows);
     if (events < emittedBefore) {
-      throw changed(file, "it has " + events + " events, and " + emittedBefore + " had been read");
+      throw changed(
+          input.file(), "it has " + events + " events, and " + emittedBefore + " had been read");
     }
-    if (!anyRow) {
-      rejects.endWithoutRows(file);
+    if (!anyRow && rejects.needsRow() && !input.rowsElsewhere().get()) {
+      rejects.endWithoutRows(input.file());
     }
   }
 
-  private static long fingerprint(PushbackInputStream bytes, long fileSize) throws IOException {
-    byte[] head = bytes.readNBytes((int) Math.min(fileSize, FINGERPRINT_BYTES));
-    bytes.unread(head);
-    CRC32 crc = new CRC32();
-    crc.update(head);
-    return crc.getValue();
-  }
-
-  private static IOException changed(String file, String sign) {
+  static IOException changed(String file, String sign) {
     return new IOException(
         "Cannot resume in %s: it is not the file that was being read at the checkpoint (%s)."
                 .formatted(printable(file), sign)
@@ -122,27 +129,44 @@ final class LogFileReader<T> implements BulkFormat.Reader<T> {
   private final class Rows implements EventSink {
     @Override
     public void event(Event event) {
-      Reject reject = shared.parser.parse(event, shared.sink);
+      if (markIsDue) {
+        markIsDue = false;
+        mark = new Position.Mark(event.offset(), events, rejects.save(), anyRow);
+      }
+      columns.addFields(event);
+      Reject reject = parser.parse(event, sink);
+      if (metrics != null && events >= emittedBefore) {
+        metrics.parsed(parser, reject);
+      }
       if (reject != null) {
-        reject(reject);
+        count(reject);
         return;
       }
       anyRow = true;
       if (++events > emittedBefore) {
-        batch.add(shared.lastRow.get(), events);
+        columns.write(event, sink);
+        batch.add(lastRow.get(), events);
       }
     }
 
     @Override
     public void reject(Reject reject) {
+      if (metrics != null && events >= emittedBefore) {
+        metrics.rejected(reject);
+      }
+      count(reject);
+    }
+
+    private void count(Reject reject) {
       if (++events <= emittedBefore) {
         rejects.recount(reject);
         return;
       }
       rejects.count(reject);
-      if (shared.plan.rejectsReceived()) {
-        shared.parser.writeReject(reject, shared.sink);
-        batch.add(shared.lastRow.get(), events);
+      if (rejectsAreRows) {
+        parser.writeReject(reject, sink);
+        columns.write(reject, sink);
+        batch.add(lastRow.get(), events);
       }
     }
   }

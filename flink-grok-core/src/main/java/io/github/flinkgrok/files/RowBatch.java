@@ -14,11 +14,13 @@ final class RowBatch<T> implements BulkFormat.RecordIterator<T> {
 
   private final MutableRecordAndPosition<T> current = new MutableRecordAndPosition<>();
   private final long fingerprint;
+  private final Position.Mark mark;
   private final List<T> rows;
   private long[] eventsRead;
   private int next;
 
-  RowBatch(long fingerprint, int expectedRows) {
+  RowBatch(long fingerprint, Position.Mark mark, int expectedRows) {
+    this.mark = mark;
     this.fingerprint = fingerprint;
     rows = new ArrayList<>(expectedRows + SPARE_ROWS);
     eventsRead = new long[expectedRows + SPARE_ROWS];
@@ -30,6 +32,16 @@ final class RowBatch<T> implements BulkFormat.RecordIterator<T> {
     }
     eventsRead[size()] = events;
     rows.add(row);
+  }
+
+  /** A place before the first row, from which reading can resume. */
+  Position.Mark mark() {
+    return mark;
+  }
+
+  /** What {@link #next} gave last. */
+  RecordAndPosition<T> current() {
+    return current;
   }
 
   int size() {

@@ -83,13 +83,18 @@ public final class RejectCounter {
     }
   }
 
+  /** Whether {@link #endWithoutRows} would fail. */
+  public boolean needsRow() {
+    return count > 0 && !received && !limitIsSet;
+  }
+
   /**
    * Marks the end of a file that gave no row.
    *
    * @throws TooManyRejectsException if it gave rejects that nobody asked to have or to tolerate
    */
   public void endWithoutRows(String file) {
-    if (count > 0 && !received && !limitIsSet) {
+    if (needsRow()) {
       throw new TooManyRejectsException(
           "No event of %s gave a row: all were rejected%s.%s"
               .formatted(

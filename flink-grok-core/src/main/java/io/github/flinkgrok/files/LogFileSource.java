@@ -1,0 +1,95 @@
+package io.github.flinkgrok.files;
+
+import io.github.flinkgrok.event.SpecException;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.api.connector.source.Boundedness;
+import org.apache.flink.api.connector.source.Source;
+import org.apache.flink.api.connector.source.SourceReader;
+import org.apache.flink.api.connector.source.SourceReaderContext;
+import org.apache.flink.api.connector.source.SplitEnumerator;
+import org.apache.flink.api.connector.source.SplitEnumeratorContext;
+import org.apache.flink.api.java.typeutils.ResultTypeQueryable;
+import org.apache.flink.core.io.SimpleVersionedSerializer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The source of {@code grok-files}. It gives timestamps and watermarks itself, so Flink gets it
+ * with {@code WatermarkStrategy.noWatermarks()}.
+ *
+ * <p>It reads as Flink's {@code FileSource} does, but cannot be one: that keeps only two numbers of
+ * a split, knows files by their paths, and leaves watermarks to each reader.
+ */
+public final class LogFileSource<T>
+    implements Source<T, LogSplit, SourceState>, ResultTypeQueryable<T> {
+  private static final long serialVersionUID = 1L;
+
+  private final LogTable table;
+  private final RowOutput.Factory<T> rows;
+  private final TypeInformation<T> type;
+  private final @Nullable WatermarkStrategy<T> watermarks;
+
+  /**
+   * @param watermarks null if rows have no event time
+   */
+  public LogFileSource(
+      LogTable table,
+      RowOutput.Factory<T> rows,
+      TypeInformation<T> type,
+      @Nullable WatermarkStrategy<T> watermarks) {
+    if (watermarks != null && watermarks.getAlignmentParameters().isEnabled()) {
+      throw new SpecException(
+          "Watermark alignment is not supported for files, whose watermark waits for unread ones.");
+    }
+    this.table = table;
+    this.rows = rows;
+    this.type = type;
+    this.watermarks = watermarks;
+  }
+
+  @Override
+  public Boundedness getBoundedness() {
+    return table.files().monitorInterval() == null
+        ? Boundedness.BOUNDED
+        : Boundedness.CONTINUOUS_UNBOUNDED;
+  }
+
+  @Override
+  public SourceReader<T, LogSplit> createReader(SourceReaderContext context) {
+    SplitOpener<T> opener =
+        new SplitOpener<>(
+            table,
+            rows.create(table.rowType()),
+            new ParserMetrics(context.metricGroup(), table.plan()),
+            context.metricGroup().getIOMetricGroup().getNumBytesInCounter(),
+            context.metricGroup().addGroup("grok").counter("missingFiles"));
+    return new LogSourceReader<>(context, opener, new EventTime<>(context, watermarks));
+  }
+
+  @Override
+  public SplitEnumerator<LogSplit, SourceState> createEnumerator(
+      SplitEnumeratorContext<LogSplit> context) {
+    return restoreEnumerator(context, SourceState.INITIAL);
+  }
+
+  @Override
+  public SplitEnumerator<LogSplit, SourceState> restoreEnumerator(
+      SplitEnumeratorContext<LogSplit> context, SourceState state) {
+    return new LogEnumerator(context, table.files(), table.breaker(), state);
+  }
+
+  @Override
+  public SimpleVersionedSerializer<LogSplit> getSplitSerializer() {
+    return Serializers.SPLIT;
+  }
+
+  @Override
+  public SimpleVersionedSerializer<SourceState> getEnumeratorCheckpointSerializer() {
+    return Serializers.STATE;
+  }
+
+  @Override
+  public TypeInformation<T> getProducedType() {
+    return type;
+  }
+}

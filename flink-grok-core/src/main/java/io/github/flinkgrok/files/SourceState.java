@@ -1,0 +1,33 @@
+package io.github.flinkgrok.files;
+
+import java.util.List;
+
+/** What a checkpoint keeps of the enumerator. */
+public final class SourceState {
+  static final SourceState INITIAL =
+      new SourceState(false, 0, Long.MIN_VALUE, List.of(), List.of());
+
+  /** Whether the path has been listed at least once. */
+  final boolean listed;
+
+  final long nextSplitId;
+
+  /** The highest watermark that any split has reached. */
+  final long reached;
+
+  final List<LogSplit> pending;
+  final List<FolderMonitor.Taken> taken;
+
+  SourceState(
+      boolean listed,
+      long nextSplitId,
+      long reached,
+      List<LogSplit> pending,
+      List<FolderMonitor.Taken> taken) {
+    this.listed = listed;
+    this.nextSplitId = nextSplitId;
+    this.reached = reached;
+    this.pending = pending;
+    this.taken = taken;
+  }
+}

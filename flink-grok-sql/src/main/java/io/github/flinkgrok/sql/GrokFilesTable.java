@@ -1,0 +1,104 @@
+package io.github.flinkgrok.sql;
+
+import io.github.flinkgrok.files.FileMetadata;
+import io.github.flinkgrok.files.LogFileSource;
+import io.github.flinkgrok.files.LogTable;
+import io.github.flinkgrok.files.RowOutput;
+import io.github.flinkgrok.parse.Plan;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.table.api.DataTypes;
+import org.apache.flink.table.connector.ChangelogMode;
+import org.apache.flink.table.connector.Projection;
+import org.apache.flink.table.connector.source.DynamicTableSource;
+import org.apache.flink.table.connector.source.ScanTableSource;
+import org.apache.flink.table.connector.source.SourceProvider;
+import org.apache.flink.table.connector.source.abilities.SupportsProjectionPushDown;
+import org.apache.flink.table.connector.source.abilities.SupportsReadingMetadata;
+import org.apache.flink.table.connector.source.abilities.SupportsWatermarkPushDown;
+import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.types.DataType;
+import org.jspecify.annotations.Nullable;
+
+/** A {@code grok-files} table, with what the planner pushes into it. */
+final class GrokFilesTable
+    implements ScanTableSource,
+        SupportsProjectionPushDown,
+        SupportsReadingMetadata,
+        SupportsWatermarkPushDown {
+
+  private final LogTable declared;
+  private final @Nullable Integer parallelism;
+  private Plan projected;
+  private List<FileMetadata> metadata = List.of();
+  private @Nullable WatermarkStrategy<RowData> watermarks;
+
+  GrokFilesTable(LogTable declared, @Nullable Integer parallelism) {
+    this.declared = declared;
+    this.parallelism = parallelism;
+    projected = declared.plan();
+  }
+
+  @Override
+  public ScanRuntimeProvider getScanRuntimeProvider(ScanContext context) {
+    LogTable table = new LogTable(declared.files(), declared.breaker(), projected, metadata);
+    TypeInformation<RowData> type = context.createTypeInformation(table.rowType());
+    return SourceProvider.of(
+        new LogFileSource<>(table, RowOutput::ofRowData, type, watermarks), parallelism);
+  }
+
+  @Override
+  public boolean supportsNestedProjection() {
+    return false;
+  }
+
+  @Override
+  public void applyProjection(int[][] columns, DataType producedType) {
+    projected = declared.plan().project(Projection.of(columns).toTopLevelIndexes());
+  }
+
+  @Override
+  public Map<String, DataType> listReadableMetadata() {
+    Map<String, DataType> types = new LinkedHashMap<>();
+    for (FileMetadata each : FileMetadata.values()) {
+      types.put(each.key(), DataTypes.of(each.type()));
+    }
+    return types;
+  }
+
+  @Override
+  public void applyReadableMetadata(List<String> keys, DataType producedType) {
+    metadata =
+        keys.stream()
+            .flatMap(key -> Stream.of(FileMetadata.values()).filter(each -> each.key().equals(key)))
+            .toList();
+  }
+
+  @Override
+  public void applyWatermark(WatermarkStrategy<RowData> strategy) {
+    watermarks = strategy;
+  }
+
+  @Override
+  public ChangelogMode getChangelogMode() {
+    return ChangelogMode.insertOnly();
+  }
+
+  @Override
+  public DynamicTableSource copy() {
+    GrokFilesTable copy = new GrokFilesTable(declared, parallelism);
+    copy.projected = projected;
+    copy.metadata = metadata;
+    copy.watermarks = watermarks;
+    return copy;
+  }
+
+  @Override
+  public String asSummaryString() {
+    return "grok-files";
+  }
+}
