@@ -14,12 +14,16 @@ class LauncherITCase {
   @TempDir Path folder;
 
   @Test
-  void theReadmesFirstCommandPrintsATypedReportAndNothingElse() throws Exception {
-    Run run = Run.ofShell("bin/flink-grok sql examples/access-log.sql");
+  void theReadmesFirstCommandPrintsATypedReportAndLeavesNothingBehind() throws Exception {
+    Run run =
+        Run.ofShell(
+            "JAVA_OPTS=-Djava.io.tmpdir=%s bin/flink-grok sql examples/access-log.sql"
+                .formatted(folder));
 
     assertThat(run.lines())
         .contains("|      404 |        6 |       5 |        972 | 2026-03-02 08:50:33.000 |");
     assertThat(run.err()).isEmpty();
+    assertThat(folder).isEmptyDirectory();
   }
 
   @Test

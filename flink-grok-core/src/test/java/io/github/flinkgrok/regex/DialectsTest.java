@@ -91,6 +91,7 @@ class DialectsTest {
           GROK ~ \\Qa\\E ~ 1 ~ quoting
           GROK ~ a\\xE9 ~ 2 ~ not UTF-8
           GROK ~ [[:alhpa:]] ~ 2 ~ POSIX class 'alhpa'
+          GROK ~ [%{DATA:thread}] ~ 2 ~ cannot stand in a class
           GROK ~ (?z)a ~ 3 ~ unknown flag
           GROK ~ a(?<=(?<x>b+)) ~ 2 ~ capturing group in a look-behind
           REGEX ~ %{IP:a} ~ 2 ~ belong in a grok pattern

@@ -45,6 +45,8 @@ final class Session implements Closeable {
           entry("taskmanager.host", LOOPBACK),
           entry("rest.bind-address", LOOPBACK),
           entry("rest.address", LOOPBACK),
+          entry("io.tmp.dirs", ScratchFolder.PATH.toString()),
+          entry("web.tmpdir", ScratchFolder.PATH.toString()),
           entry("parallelism.default", "1"),
           // After many small files, Flink at times waits this long for a thread that has finished.
           entry("source.reader.close.timeout", "1000"),

@@ -170,6 +170,7 @@ public final class OnigurumaParser extends RegexParser {
   @Override
   @Nullable CharSet posixSet() {
     int start = in.position();
+    refuseTokenInClass(start);
     if (in.take("[:")) {
       boolean negated = in.take("^");
       String name = in.takeUntil(":]");
@@ -185,6 +186,15 @@ public final class OnigurumaParser extends RegexParser {
     }
     in.moveTo(start);
     return null;
+  }
+
+  /** Logstash would take the letters of the token's definition as members, which nobody means. */
+  private void refuseTokenInClass(int start) {
+    if (in.take("%{") && in.takeUntil(":}]").matches("[A-Z]\\w*") && !in.sees("]")) {
+      throw in.error(
+          start, "A token cannot stand in a class. To match brackets, write \\[ and \\].");
+    }
+    in.moveTo(start);
   }
 
   @Override
