@@ -33,7 +33,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
     description = "Turns raw logs into typed rows.",
     footer = "%nExample:%n  flink-grok sql examples/access-log.sql",
     versionProvider = Main.Version.class,
-    subcommands = {SqlCommand.class, ParseCommand.class, ExplainCommand.class})
+    subcommands = {
+      SqlCommand.class,
+      ParseCommand.class,
+      ExplainCommand.class,
+      SuggestCommand.class,
+      PatternsCommand.class
+    })
 public final class Main {
   final InputStream in;
   final ResultStream out;

@@ -1,0 +1,132 @@
+package io.github.flinkgrok.cli.suggest;
+
+import io.github.flinkgrok.breaker.Breaker;
+import io.github.flinkgrok.breaker.BreakerType;
+import io.github.flinkgrok.config.GrokSpec;
+import io.github.flinkgrok.event.Event;
+import io.github.flinkgrok.event.EventSink;
+import io.github.flinkgrok.event.Reject;
+import io.github.flinkgrok.files.RowDataSink;
+import io.github.flinkgrok.parse.Binding;
+import io.github.flinkgrok.parse.Parser;
+import io.github.flinkgrok.parse.Plan;
+import io.github.flinkgrok.sql.ColumnList;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.apache.flink.table.data.MapData;
+import org.apache.flink.table.data.RowData;
+
+/** The start of a log, which the real breaker and parser read again for each idea. */
+public final class Sample {
+  private static final int MOST_BYTES = 4 << 20;
+  private static final int MOST_LINES = 20_000;
+
+  /** What some options make of the sample. */
+  record Reading<T>(List<T> rows, List<Reject> rejects) {
+    double share() {
+      return (double) rows.size() / Math.max(1, rows.size() + rejects.size());
+    }
+  }
+
+  private final byte[] bytes;
+  private final int length;
+  private final boolean whole;
+  private final long timeReference;
+
+  private Sample(byte[] bytes, int length, long timeReference) {
+    this.bytes = bytes;
+    this.length = length;
+    this.whole = length == bytes.length && length < MOST_BYTES;
+    this.timeReference = timeReference;
+  }
+
+  /**
+   * Reads the start of a decompressed log.
+   *
+   * @param timeReference the epoch milliseconds that give times without a year their year
+   */
+  public static Sample read(InputStream log, long timeReference) throws IOException {
+    byte[] bytes = log.readNBytes(MOST_BYTES);
+    int length = 0;
+    for (int lines = 0; length < bytes.length && lines < MOST_LINES; length++) {
+      boolean loneReturn =
+          bytes[length] == '\r' && length + 1 < bytes.length && bytes[length + 1] >= ' ';
+      lines += bytes[length] == '\n' || loneReturn ? 1 : 0;
+    }
+    return new Sample(bytes, length, timeReference);
+  }
+
+  /** Whether the log holds no more than this. */
+  boolean isWhole() {
+    return whole;
+  }
+
+  long timeReference() {
+    return timeReference;
+  }
+
+  Reading<String> texts(Options options) {
+    return rows(options, declared("_raw STRING"), row -> row.getString(0).toString());
+  }
+
+  /** Each event's fields that have a value, in order. */
+  Reading<Map<String, String>> fields(Options options) {
+    return rows(options, declared("_fields MAP<STRING, STRING>"), Sample::fieldsOf);
+  }
+
+  static Binding declared(String columns) {
+    return Binding.declared(ColumnList.parse(columns)).withRejectsReceived();
+  }
+
+  <T> Reading<T> rows(Options options, Binding binding, Function<RowData, T> convert) {
+    GrokSpec spec = GrokSpec.fromOptions(options.map(), BreakerType.LINE);
+    Plan plan = spec.bind(binding);
+    Parser parser = plan.newParser();
+    parser.timeReference(timeReference);
+    RowDataSink row = new RowDataSink(plan.rowType());
+    Reading<T> reading = new Reading<>(new ArrayList<>(), new ArrayList<>());
+    EventSink sink =
+        new EventSink() {
+          @Override
+          public void event(Event event) {
+            Reject reject = parser.parse(event, row);
+            if (reject == null) {
+              reading.rows().add(convert.apply(row.row()));
+            } else {
+              reject(reject);
+            }
+          }
+
+          @Override
+          public void reject(Reject reject) {
+            reading.rejects().add(reject);
+          }
+        };
+    Breaker breaker = spec.breaker().newBreaker("");
+    breaker.feed(bytes, 0, length, sink);
+    // Otherwise the last event may have been cut short by the sample, and so does not count.
+    if (whole) {
+      breaker.finish(sink);
+    }
+    return reading;
+  }
+
+  private static Map<String, String> fieldsOf(RowData row) {
+    Map<String, String> fields = new LinkedHashMap<>();
+    if (!row.isNullAt(0)) {
+      MapData map = row.getMap(0);
+      for (int i = 0; i < map.size(); i++) {
+        if (!map.valueArray().isNullAt(i)) {
+          fields.put(
+              map.keyArray().getString(i).toString(), map.valueArray().getString(i).toString());
+        }
+      }
+    }
+    return fields;
+  }
+}

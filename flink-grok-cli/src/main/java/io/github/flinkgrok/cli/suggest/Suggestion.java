@@ -1,0 +1,146 @@
+package io.github.flinkgrok.cli.suggest;
+
+import static io.github.flinkgrok.event.Messages.quote;
+import static java.util.stream.Collectors.joining;
+
+import io.github.flinkgrok.cli.ddl.CreateTable;
+import io.github.flinkgrok.cli.suggest.Sample.Reading;
+import io.github.flinkgrok.event.Reject;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A table for a log, which the real parser has been run with on the sample. */
+public final class Suggestion {
+  private static final int REJECTS_SHOWN = 3;
+
+  private final Sample sample;
+  private final Layout layout;
+  private final List<Column> columns;
+  private final Options options;
+  private final List<String> notes;
+  private final Reading<Long> reading;
+  private final Optional<Watermark> watermark;
+
+  private Suggestion(Sample sample, Layout layout, @Nullable ZoneId zone, List<String> earlier) {
+    this.sample = sample;
+    this.layout = layout;
+    TimeColumn times = new TimeColumn(zone, sample.timeReference());
+    Columns chooser = new Columns(sample.fields(layout.options()).rows(), layout, times);
+    columns = chooser.all();
+    Options zoned =
+        zone == null ? layout.options() : layout.options().with("timezone", zone.getId());
+    options = columns.stream().map(Column::settings).reduce(zoned, Options::and);
+
+    Optional<Column> time = chooser.eventTime(columns);
+    int at = time.map(columns::indexOf).orElse(-1);
+    reading =
+        sample.rows(
+            options,
+            Sample.declared(columnList()),
+            row -> at < 0 ? 0 : row.getTimestamp(at, 3).getMillisecond());
+    watermark = time.map(column -> Watermark.of(column.name(), reading.rows()));
+
+    notes = new ArrayList<>(earlier);
+    columns.forEach(column -> notes.addAll(column.notes()));
+    watermark
+        .filter(each -> each.lateEvents() > 0)
+        .map(
+            each ->
+                "The log is out of order: in streaming mode, %s of the sample's events would be late for the watermark."
+                    .formatted(each.lateEvents()))
+        .ifPresent(notes::add);
+  }
+
+  /**
+   * Finds the table.
+   *
+   * @param zone that of times without one, if the user knows it
+   */
+  public static Suggestion of(Sample sample, @Nullable ZoneId zone) throws NoSuggestion {
+    List<String> notes = new ArrayList<>();
+    Options charset = Decoding.charset(sample, notes);
+    // If the lines in an envelope have no structure, the envelope's own is better than none.
+    return Decoding.envelope(sample, charset)
+        .flatMap(unwrapped -> under(unwrapped, sample, zone, notes))
+        .or(() -> under(charset, sample, zone, notes))
+        .orElseThrow(
+            () ->
+                new NoSuggestion(
+                    "no structure was found. Most of its lines share no time, level or other"
+                        + " header, and it is not JSON, CSV or key=value. To read the lines as they"
+                        + " are, declare a column _raw and no pattern"));
+  }
+
+  private static Optional<Suggestion> under(
+      Options decoding, Sample sample, @Nullable ZoneId zone, List<String> notes) {
+    Options base = Decoding.withoutColours(sample, decoding);
+    List<String> lines = sample.texts(base).rows();
+    return Structures.find(sample, base, lines)
+        .or(() -> TextLayout.find(sample, base, lines))
+        .map(layout -> new Suggestion(sample, layout, zone, notes))
+        .filter(Suggestion::isConvincing);
+  }
+
+  /** Without a time or a level, a shared shape is more easily chance. */
+  private boolean isConvincing() {
+    boolean anchored =
+        layout.fields().isEmpty()
+            || columns.stream()
+                .anyMatch(c -> c.type().contains("TIME") || c.name().equals("level"));
+    long data = columns.stream().filter(c -> !c.name().matches("_fields|_unmatched_rows")).count();
+    return anchored
+        ? data > 0 && reading.share() >= 0.5
+        : data > 1 && reading.share() >= 0.9 && reading.rows().size() > 1;
+  }
+
+  /** By their full keys. */
+  public Map<String, String> options() {
+    return options.map();
+  }
+
+  /** As {@code parse --columns} takes them. */
+  public String columnList() {
+    return columns.stream()
+        .map(column -> CreateTable.identifier(column.name()) + " " + column.type())
+        .collect(joining(", "));
+  }
+
+  public String sql(String table, String path) {
+    CreateTable sql = new CreateTable(table);
+    notes.forEach(sql::comment);
+    columns.forEach(column -> sql.column(column.name(), column.type()));
+    watermark.ifPresent(each -> sql.watermark(each.column(), each.seconds()));
+    sql.option("connector", "filesystem").option("path", path).option("format", "grok");
+    options.map().forEach(sql::option);
+    return sql.sql();
+  }
+
+  /** Lines for a person: how much was parsed, the first rejects, and what to check. */
+  public List<String> report() {
+    int parsed = reading.rows().size();
+    int events = parsed + reading.rejects().size();
+    // Rounded down, so that 100% is all.
+    int perMille = (int) (1000L * parsed / events);
+    List<String> report = new ArrayList<>();
+    report.add(
+        "%s: %s of %s%s events parsed (%s.%s%%)."
+            .formatted(
+                layout.name(),
+                parsed,
+                sample.isWhole() ? "" : "the first ",
+                events,
+                perMille / 10,
+                perMille % 10));
+    for (Reject reject : reading.rejects().subList(0, Math.min(REJECTS_SHOWN, events - parsed))) {
+      report.add(
+          "  line %s, %s: %s"
+              .formatted(reject.place().line(), reject.reason().label(), quote(reject.text())));
+    }
+    report.addAll(notes);
+    return report;
+  }
+}

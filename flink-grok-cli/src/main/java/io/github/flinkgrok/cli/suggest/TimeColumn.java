@@ -1,0 +1,184 @@
+package io.github.flinkgrok.cli.suggest;
+
+import static io.github.flinkgrok.event.Messages.quote;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import io.github.flinkgrok.time.TimeFormat;
+import io.github.flinkgrok.time.TimeParser;
+import io.github.flinkgrok.time.TimeParser.Target;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the type and formats of a column of times, and the order of its day, month and year. */
+final class TimeColumn {
+  /** Any number of ten digits could be an epoch, so its name must say that it is one. */
+  private static final Pattern TIME_NAME =
+      Pattern.compile(
+          "(?i:time|date|epoch|created|updated|^(?:ts?|start|end|when)$|_(?:ts|at)$)|At$");
+
+  private static final Pattern SHORT_MILLISECONDS =
+      Pattern.compile("[ T-]\\d\\d?:\\d\\d?:\\d\\d?:\\d\\d?$");
+  private static final int MOST_FORMATS = 3;
+
+  /** What one order of the date makes of the values. */
+  private record Attempt(List<String> formats, List<Long> seconds, String failure) {
+    /** A log's times are close together, and a wrong order makes them jump by months or years. */
+    int jumpiness() {
+      long travel =
+          IntStream.range(1, seconds.size())
+              .mapToLong(i -> Math.abs(seconds.get(i) - seconds.get(i - 1)))
+              .sum();
+      return (int) Math.log1p((double) travel / Duration.ofDays(7).toSeconds());
+    }
+  }
+
+  private final @Nullable ZoneId zone;
+  private final long reference;
+
+  TimeColumn(@Nullable ZoneId zone, long reference) {
+    this.zone = zone;
+    this.reference = reference;
+  }
+
+  /** Empty if the values are no times. */
+  Optional<Column> of(String name, List<String> values) {
+    List<String> some = Lists.spread(values, 500);
+    List<TimeShape> shapes = some.stream().flatMap(v -> TimeShape.of(v).stream()).toList();
+    if (shapes.isEmpty() || shapes.size() < 0.9 * some.size()) {
+      return Optional.empty();
+    }
+    TimeShape.Kind kind = Lists.byFrequency(shapes.stream().map(TimeShape::kind)).get(0);
+    if (shapes.get(0).isEpoch() && !TIME_NAME.matcher(name).find()) {
+      return Optional.empty();
+    }
+    Target target = kind == TimeShape.Kind.TIME ? Target.TIME : Target.INSTANT;
+    List<Attempt> attempts = attempts(values, target);
+    Attempt best = attempts.get(0);
+    List<String> notes = new ArrayList<>();
+    if (best.seconds.size() < 0.9 * values.size()) {
+      notes.add(
+          "Column %s stays a STRING, since %s."
+              .formatted(quote(name), best.failure.replace("set timezone", "set --timezone")));
+      return Optional.of(new Column(name, "STRING", Options.NONE, notes));
+    }
+    if (attempts.size() > 1) {
+      notes.add(ambiguity(name, values.get(0), attempts));
+    }
+    if (kind == TimeShape.Kind.TIMESTAMP && !shapes.get(0).hasYear()) {
+      notes.add(
+          "Column %s has no year, so the file's time gives it one; 'grok.time.reference' overrides that."
+              .formatted(quote(name)));
+    }
+    if (values.stream().anyMatch(SHORT_MILLISECONDS.asPredicate())) {
+      notes.add(
+          "In column %s, what follows the seconds is read as a fraction: ':5' is 500 ms, not 5."
+              .formatted(quote(name)));
+    }
+    boolean instant = zone != null || shapes.stream().anyMatch(TimeShape::zoned);
+    String type =
+        switch (kind) {
+          case TIMESTAMP -> instant ? "TIMESTAMP_LTZ(3)" : "TIMESTAMP(3)";
+          case DATE -> "DATE";
+          case TIME -> "TIME(3)";
+        };
+    Options formats = Options.NONE.withList("fields." + name + ".format", best.formats);
+    return Optional.of(new Column(name, type, formats, notes));
+  }
+
+  /** The orders that read the most values, the likeliest first. */
+  private List<Attempt> attempts(List<String> values, Target target) {
+    Attempt auto = attempt(List.of(), values, target);
+    if (auto.seconds.size() == values.size()) {
+      return List.of(auto);
+    }
+    TimeParser parser = parser(List.of());
+    List<List<String>> shapes =
+        Lists.byFrequency(
+                Lists.spread(values.stream().filter(v -> !reads(parser, v, target)).toList(), 2000)
+                    .stream()
+                    .flatMap(value -> TimeShape.of(value).stream())
+                    .filter(
+                        shape -> (shape.kind() == TimeShape.Kind.TIME) == (target == Target.TIME))
+                    .map(TimeShape::formats))
+            .stream()
+            .limit(MOST_FORMATS)
+            .toList();
+    List<Attempt> attempts = new ArrayList<>();
+    for (int order = 0; !shapes.isEmpty() && order < shapes.get(0).size(); order++) {
+      int nth = order;
+      Stream<String> formats =
+          shapes.stream().map(each -> each.get(Math.min(nth, each.size() - 1)));
+      Attempt own = attempt(formats.distinct().toList(), values, target);
+      Attempt orAuto =
+          attempt(Stream.concat(own.formats.stream(), Stream.of("auto")).toList(), values, target);
+      attempts.add(orAuto.seconds.size() > own.seconds.size() ? orAuto : own);
+    }
+    int most = attempts.stream().mapToInt(each -> each.seconds.size()).max().orElse(0);
+    return most <= auto.seconds.size()
+        ? List.of(auto)
+        : attempts.stream()
+            .filter(each -> each.seconds.size() == most)
+            .sorted(Comparator.comparingInt(Attempt::jumpiness).thenComparingLong(this::age))
+            .toList();
+  }
+
+  /** In whole years, so that day and month do not decide. A time in the future is unlikely. */
+  private long age(Attempt attempt) {
+    if (!attempt.formats.get(0).contains("yy") || attempt.formats.get(0).contains("yyyy")) {
+      return 0;
+    }
+    long years = yearOf(reference / 1000) - yearOf(attempt.seconds.get(0));
+    return years < 0 ? Long.MAX_VALUE : years;
+  }
+
+  private static long yearOf(long epochSecond) {
+    return Instant.ofEpochSecond(epochSecond).atOffset(ZoneOffset.UTC).getYear();
+  }
+
+  private static String ambiguity(String name, String example, List<Attempt> attempts) {
+    return "The sample does not settle the order of the date in %s. Check 'grok.fields.%s.format': it is %s, but %s would fit too."
+        .formatted(
+            quote(example),
+            name,
+            quote(attempts.get(0).formats.get(0)),
+            attempts.stream().skip(1).map(a -> quote(a.formats.get(0))).collect(joining(" or ")));
+  }
+
+  private Attempt attempt(List<String> formats, List<String> values, Target target) {
+    TimeParser parser = parser(formats);
+    List<Long> seconds = new ArrayList<>();
+    String failure = "";
+    for (String value : values) {
+      if (reads(parser, value, target)) {
+        seconds.add(target == Target.TIME ? 0 : parser.epochSecond());
+      } else if (failure.isEmpty()) {
+        failure = quote(value) + " cannot be read: " + parser.failure();
+      }
+    }
+    return new Attempt(formats, seconds, failure);
+  }
+
+  private TimeParser parser(List<String> formats) {
+    TimeParser parser =
+        TimeFormat.of(formats, zone == null ? ZoneOffset.UTC : zone, Locale.ENGLISH).newParser();
+    parser.reference(reference);
+    return parser;
+  }
+
+  private static boolean reads(TimeParser parser, String value, Target target) {
+    byte[] bytes = value.getBytes(UTF_8);
+    return parser.parse(bytes, 0, bytes.length, target);
+  }
+}

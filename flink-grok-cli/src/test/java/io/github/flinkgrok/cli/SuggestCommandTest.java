@@ -1,0 +1,225 @@
+package io.github.flinkgrok.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SuggestCommandTest {
+  private static final String LOG =
+      "2025-03-05 10:20:30 INFO Zoë came\r\n\r\n2025-03-05 10:20:31 WARN late\r\n";
+
+  @TempDir Path folder;
+
+  private Path file(String text) throws IOException {
+    return Files.writeString(folder.resolve("app.log"), text);
+  }
+
+  @Test
+  void printsATableForStandardInput() {
+    Run run = Run.of(LOG, "suggest");
+
+    assertThat(run.out())
+        .isEqualTo(
+            """
+            CREATE TABLE `logs` (
+              `timestamp`       TIMESTAMP(3),
+              `level`           STRING,
+              `message`         STRING,
+              `_unmatched_rows` STRING,
+              WATERMARK FOR `timestamp` AS `timestamp` - INTERVAL '5' SECOND
+            ) WITH (
+              'connector'       = 'filesystem',
+              'path'            = '/path/to/logs',
+              'format'          = 'grok',
+              'grok.pattern'    = '%{TIMESTAMP_ISO8601:timestamp} %{LOGLEVEL:level} %{GREEDYDATA:message}',
+              'grok.full-match' = 'true'
+            );
+            """);
+    assertThat(run.err()).contains("replace '/path/to/logs'", "2 of 2 events parsed (100.0%)");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE"})
+  void readsACompressedFileWithAByteOrderMark(String charset) throws IOException {
+    Path file = folder.resolve("app.log.gz");
+    try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(file))) {
+      out.write(("\uFEFF" + LOG).getBytes(Charset.forName(charset)));
+    }
+
+    assertThat(Suggested.of(file).column("message")).containsExactly("Zoë came", "late");
+  }
+
+  @Test
+  void saysThatAnotherCharsetIsAGuess() throws IOException {
+    Path file = Files.writeString(folder.resolve("a.log"), LOG, Charset.forName("windows-1252"));
+
+    Suggested suggested = Suggested.of(file);
+
+    assertThat(suggested.column("message")).containsExactly("Zoë came", "late");
+    assertThat(suggested.report()).contains("not UTF-8", "guess");
+  }
+
+  @Test
+  void readsOnlyTheStartOfAnEndlessLogWithTraces() {
+    byte[] event =
+        "2025-03-05 10:20:30 ERROR boom\njava.io.IOException: x\n\tat a.B.c(B.java:1)\n"
+            .getBytes(UTF_8);
+    InputStream endless =
+        new InputStream() {
+          private int next;
+
+          @Override
+          public int read() {
+            return event[next++ % event.length];
+          }
+
+          @Override
+          public int read(byte[] into, int start, int length) {
+            IntStream.range(start, start + length).forEach(i -> into[i] = (byte) read());
+            return length;
+          }
+        };
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    ByteArrayOutputStream err = new ByteArrayOutputStream();
+
+    assertThat(Main.run(endless, out, err, "suggest")).isZero();
+    assertThat(out.toString(UTF_8)).contains("'stack-trace'");
+    assertThat(err.toString(UTF_8)).contains("of the first", "(100.0%)");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "''| it is empty",
+        "\uFEFF;  ;| it is empty",
+        "the quick brown fox;jumps over the lazy dog;and sleeps| no structure",
+        "Hello, world;It was a dark night, and cold;Nobody came, nobody left| no structure",
+        "1;2;3| no structure",
+        "<a>;  <b>one</b>;</a>| no structure",
+        "2025-03-05 10:20:30 INFO up;one;two;three| no structure"
+      })
+  void saysWhyThereIsNoTable(String lines, String why) {
+    Run run = Run.of(lines.replace(';', '\n'), "suggest");
+
+    assertThat(run.status()).isEqualTo(1);
+    assertThat(run.out()).isEmpty();
+    assertThat(run.err()).contains("standard input", why);
+  }
+
+  @Test
+  void saysThatAFileIsBinary() throws IOException {
+    byte[] bytes = new byte[50_000];
+    new Random(1).nextBytes(bytes);
+
+    Run run = Run.of("", "suggest", Files.write(folder.resolve("core"), bytes).toString());
+
+    assertThat(run.status()).isEqualTo(1);
+    assertThat(run.err()).contains("it is binary");
+  }
+
+  @Test
+  void aMissingFileIsBadUsage() {
+    assertThat(Run.of("", "suggest", folder.resolve("absent").toString()).status()).isEqualTo(2);
+  }
+
+  @Test
+  void namesTheOtherOrderOfADateThatTheSampleCannotSettle() {
+    Run run = Run.of("03/04/2025 10:20:30 INFO a\n03/04/2025 10:20:31 INFO b\n", "suggest");
+
+    String warning = "it is 'MM/dd/yyyy HH:mm:ss', but 'dd/MM/yyyy HH:mm:ss' would fit too";
+    assertThat(run.err()).contains(warning);
+    assertThat(run.lines().get(0)).startsWith("-- ").contains(warning);
+  }
+
+  @Test
+  void oneLateDateSettlesTheOrder() throws IOException {
+    Suggested suggested =
+        Suggested.of(
+            file("12/04/2025 10:20:30 INFO a\n".repeat(3000) + "13/04/2025 00:00:00 INFO b"));
+
+    assertThat(suggested.column("timestamp")).hasSize(3001).startsWith("2025-04-12T10:20:30");
+    assertThat(suggested.report()).doesNotContain("order");
+  }
+
+  @Test
+  void anAmbiguousZoneNeedsTheTimezone() throws IOException {
+    Path file = file("Wed Mar  5 10:20:30 CST 2025 up\nWed Mar  5 10:20:31 CST 2025 down\n");
+
+    assertThat(Suggested.of(file).report()).contains("stays a STRING", "--timezone");
+    assertThat(Suggested.of(file, "--timezone", "Asia/Shanghai").column("timestamp"))
+        .startsWith("2025-03-05T02:20:30Z");
+  }
+
+  @Test
+  void strayLinesAreNotJoinedToTheEventBefore() throws IOException {
+    String trace = "2025-03-05 10:20:30 ERROR boom\njava.io.IOException: x\n\tat a.B.c(B.java:1)\n";
+    String info = "2025-03-05 10:20:31 INFO fine\n";
+
+    Suggested suggested = Suggested.of(file(trace + info + "stray \u001b text\n" + info + info));
+
+    assertThat(suggested.option("breaker")).isEqualTo("stack-trace");
+    assertThat(suggested.column("_unmatched_rows")).containsExactly("stray \u001b text");
+    assertThat(suggested.report()).contains("4 of 5", "line 5", "\\u001b").doesNotContain("\u001b");
+  }
+
+  @Test
+  void thePatternFitsValuesThatTheSampleLacks() throws IOException {
+    Suggested suggested =
+        Suggested.of(file("Mar 15 10:20:30 web1 sshd[7]: Accepted key for ada\n".repeat(5)));
+
+    Run later =
+        Run.of(
+            "Apr  1 00:00:00 db-2.example kernel: Oops",
+            "parse",
+            "--pattern",
+            suggested.option("pattern"));
+
+    assertThat(later.out()).contains("db-2.example", "\"program\":\"kernel\"", "\"Oops\"");
+  }
+
+  @Test
+  void theWatermarkWaitsAsLongAsTheSampleIsOutOfOrder() {
+    String log =
+        IntStream.of(10, 12, 10, 13)
+            .mapToObj("2025-03-05 10:%s:00 INFO up\n"::formatted)
+            .collect(joining());
+
+    assertThat(Run.of(log, "suggest").out()).contains("INTERVAL '5' MINUTE");
+    assertThat(Run.of(log + log.replace(" 10:", " 07:"), "suggest").err())
+        .contains("5 of the sample's events would be late");
+  }
+
+  @Test
+  void keysThatCannotBeColumnsAreKeptInFields() throws IOException {
+    Suggested suggested =
+        Suggested.of(file("{\"a`b\":1,\"e\\u001b\":2,\"k=v\":3,\"_error\":4,\"zip\":\"01234\"}"));
+
+    assertThat(suggested.rows().get(0))
+        .hasToString(
+            "{\"a`b\":1,\"zip\":\"01234\","
+                + "\"_fields\":{\"e\\u001B\":\"2\",\"k=v\":\"3\",\"_error\":\"4\"}}");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"suggest", "patterns"})
+  void helpHasAnExample(String command) {
+    assertThat(Run.of("", command, "--help").out()).contains("Example:", "flink-grok " + command);
+  }
+}

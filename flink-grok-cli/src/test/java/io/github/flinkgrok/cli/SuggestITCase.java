@@ -1,0 +1,47 @@
+package io.github.flinkgrok.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.flinkgrok.testing.SharedData;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The statement that {@code suggest} prints runs unchanged, in streaming mode. */
+class SuggestITCase {
+  private static List<String> query(Path log, String queries) {
+    String table = String.join("\n", Run.of("", "suggest", log.toString()).lines());
+    String script = "SET 'execution.runtime-mode' = 'streaming';\n" + table + queries;
+    return Run.of(script, "sql", "--json", "-").lines();
+  }
+
+  @Test
+  void windowsOverARealAccessLogLoseNoRow() {
+    assertThat(
+            query(
+                SharedData.path("data/access/access.log"),
+                """
+                SELECT COUNT(*) AS events, COUNT(_unmatched_rows) AS rejects FROM access;
+                SELECT SUM(n) AS windowed FROM (
+                  SELECT COUNT(response) AS n
+                  FROM TUMBLE(TABLE access, DESCRIPTOR(`timestamp`), INTERVAL '10' SECOND)
+                  GROUP BY window_start, window_end);
+                """))
+        .containsExactly("{\"events\":10000,\"rejects\":1}", "{\"windowed\":9999}");
+  }
+
+  @Test
+  void namesFromTheFileStayText(@TempDir Path folder) throws IOException {
+    Path log =
+        Files.writeString(
+            folder.resolve("it's `odd`.csv"), "Date;Time;a`b';select\n03/04/2025;10:20:30;1;x\n");
+
+    assertThat(query(log, "SELECT * FROM it_s_odd_;"))
+        .containsExactly(
+            "{\"timestamp\":\"2025-03-04T10:20:30\",\"a`b'\":1,\"select\":\"x\","
+                + "\"_unmatched_rows\":null}");
+  }
+}
