@@ -76,6 +76,12 @@ public record FileOptions(
         : layout.compile().captures().stream().map(Capture::name).toList();
   }
 
+  /** The length of the equal ranges that a splittable file is cut into; the last may be shorter. */
+  public long rangeBytes(long fileSize, int readers) {
+    long ranges = readers == 1 ? 1 : (fileSize - 1) / splitSize + 1;
+    return (fileSize - 1) / ranges + 1;
+  }
+
   private static ExpressionSpec layout(String text, Map<String, String> grokOptions) {
     try {
       return Expressions.grok(text, grokOptions);

@@ -109,12 +109,12 @@ final class LogEnumerator implements SplitEnumerator<LogSplit, SourceState> {
 
   private void split(Found found) {
     long size = found.file().listed().size();
-    if (!found.splittable() || context.currentParallelism() == 1 || size <= options.splitSize()) {
+    long length = options.rangeBytes(size, context.currentParallelism());
+    if (!found.splittable() || length == size) {
       pending.add(new LogSplit(nextSplitId++, found.file(), 0, LogSplit.END, Position.START));
       return;
     }
-    long ranges = (size - 1) / options.splitSize() + 1;
-    long length = (size - 1) / ranges + 1;
+
     for (long from = 0; from < size; from += length) {
       long to = Math.min(size, from + length);
       pending.add(new LogSplit(nextSplitId++, found.file(), from, to, Position.START));

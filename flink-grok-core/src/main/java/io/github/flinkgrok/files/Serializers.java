@@ -2,6 +2,7 @@ package io.github.flinkgrok.files;
 
 import io.github.flinkgrok.parse.RejectCounter;
 import java.io.IOException;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.flink.core.fs.Path;
@@ -115,7 +116,7 @@ final class Serializers {
   }
 
   private static LogFile readFile(DataInputDeserializer in) throws IOException {
-    Path path = new Path(java.net.URI.create(in.readUTF()));
+    Path path = new Path(URI.create(in.readUTF()));
     return new LogFile(
         new ListedFile(path, in.readUTF(), in.readLong(), in.readLong()),
         in.readBoolean(),

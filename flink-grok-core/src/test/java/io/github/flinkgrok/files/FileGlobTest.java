@@ -1,0 +1,59 @@
+package io.github.flinkgrok.files;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class FileGlobTest {
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          a.log           | a.log
+          *.log           | a.log a1.log a[1].log
+          a?.log          | a1.log
+          a[0-9].log      | a1.log
+          a[1].log        | a[1].log
+          {a,b}.{log,txt} | a.log b.txt
+          web             | 09:00.log old/c.log
+          w*              | web/09:00.log web/old/c.log
+          */old/*         | web/old/c.log
+          **/c.log        | web/old/c.log x[2]/c.log
+          **/a.log        | a.log
+          web/**          | 09:00.log old/c.log
+          x[2]/*.log      | c.log
+          .*              | .hidden/c.log
+          .hidden         | c.log
+          _tmp.log        | _tmp.log
+          none/*.log      |
+          none            |
+          """)
+  void listsFilesByTheirPathsBelowTheBase(String glob, String expected) throws IOException {
+    for (String name :
+        "a.log a1.log a[1].log b.txt _tmp.log .hidden/c.log web/09:00.log web/old/c.log x[2]/c.log"
+            .split(" ", -1)) {
+      Reading.write(folder.resolve(name), "1\n");
+    }
+    Files.createSymbolicLink(folder.resolve("web/dangling.log"), folder.resolve("none"));
+
+    assertThat(FileGlob.list(folder + "/" + glob))
+        .extracting(ListedFile::below)
+        .containsExactlyInAnyOrder(expected == null ? new String[0] : expected.split(" ", -1));
+  }
+
+  @Test
+  void namesABrokenGlob() {
+    assertThatThrownBy(() -> FileGlob.list(folder + "/{a,b.log"))
+        .hasMessageContainingAll(folder.toString(), "'{a,b.log' is no glob");
+  }
+}

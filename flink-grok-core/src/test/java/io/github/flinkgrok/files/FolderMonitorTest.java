@@ -1,0 +1,219 @@
+package io.github.flinkgrok.files;
+
+import static io.github.flinkgrok.files.Reading.numbers;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The clock is the test's: a scan each second, and a quiet period of three. */
+class FolderMonitorTest {
+  private static final String SMALL = numbers(0, 10);
+  private static final String LARGE = numbers(0, 10_000);
+
+  @TempDir Path folder;
+
+  private LogTable table;
+  private FolderMonitor monitor;
+  private long now = 1_000_000;
+
+  @BeforeEach
+  void watch() {
+    table =
+        new Reading(
+                folder + "/app*",
+                false,
+                "source.monitor-interval",
+                "1 s",
+                "source.quiet-period",
+                "3 s")
+            .table;
+    monitor = new FolderMonitor(table.files(), table.breaker(), List.of(), now);
+  }
+
+  static List<String> texts() {
+    return List.of(SMALL, LARGE);
+  }
+
+  @Test
+  void takesAFileOnceItIsQuietEvenIfItsClockIsAhead() throws IOException {
+    Files.setLastModifiedTime(write("app.ahead", "ahead\n"), FileTime.fromMillis(9 * now));
+    write("app.log", "1\n");
+    assertThat(scan(2)).isEmpty();
+    write("app.log", "1\n2\n");
+    assertThat(scan(2)).containsExactly("app.ahead");
+    assertThat(scan(20)).containsExactly("app.log");
+  }
+
+  @ParameterizedTest
+  @MethodSource("texts")
+  void followsRenamingCopyingAndCompression(String text) throws IOException {
+    write("app.log", text);
+    assertThat(scan(5)).containsExactly("app.log");
+
+    write("app.log.1", text);
+    write("app.log", "");
+    assertThat(scan(20)).isEmpty();
+
+    move("app.log.1", "app.log.2");
+    write("app.log.1", "new\n");
+    assertThat(scan(20)).containsExactly("app.log.1");
+
+    write("app.log.2.gz", text);
+    assertThat(scan(20)).isEmpty();
+    Files.delete(folder.resolve("app.log.2"));
+    move("app.log.2.gz", "app.log.3.gz");
+    assertThat(scan(20)).isEmpty();
+  }
+
+  @Test
+  void remembersAFileWhileItsSuccessorIsWrittenSlowly() throws IOException {
+    write("app.log", LARGE);
+    scan(5);
+    Files.delete(folder.resolve("app.log"));
+    for (int size = 20_000; size < LARGE.length(); size += 1000) {
+      write("app.log.1", LARGE.substring(0, size));
+      assertThat(scan(1)).isEmpty();
+    }
+    write("app.log.1", LARGE);
+
+    assertThat(scan(20)).isEmpty();
+  }
+
+  @Test
+  void readsTwoFilesThatAreAlike() throws IOException {
+    write("app.a", SMALL);
+    assertThat(scan(5)).containsExactly("app.a");
+    write("app.b", SMALL);
+    assertThat(scan(5)).containsExactly("app.b");
+  }
+
+  @ParameterizedTest
+  @MethodSource("texts")
+  void failsAtOnceOnAFileThatGrows(String text) throws IOException {
+    write("app.log", text);
+    scan(5);
+    write("app.log", text + "more\n");
+
+    assertThatThrownBy(() -> scan(1)).hasMessageContaining("app.log changed after it was read");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"10, app.log.1", "10, app.log.1.gz", "10000, app.log.1", "10000, app.log.1.gz"})
+  void failsOnAFileThatGrewAndWasRotated(int lines, String rotated) throws IOException {
+    Path log = write("app.log", numbers(0, lines));
+    scan(5);
+    Files.delete(log);
+    write(rotated, numbers(0, lines + 1));
+
+    assertThatThrownBy(() -> scan(5)).hasMessageContainingAll("app.log changed", rotated);
+  }
+
+  @ParameterizedTest
+  @MethodSource("texts")
+  void failsOnAFileThatIsWrittenOverUntilItIsRenamed(String text) throws IOException {
+    write("app.log", text);
+    scan(5);
+    write("app.log", "edited " + text);
+
+    assertThat(scan(8)).isEmpty();
+    restore();
+    assertThatThrownBy(() -> scan(20)).hasMessageContaining("app.log was written over");
+    move("app.log", "app.new");
+    assertThat(scan(20)).containsExactly("app.new");
+  }
+
+  @Test
+  void aNewTimeIsAChangeUnlessAllOfTheTextIsKnown() throws IOException {
+    write("app.small", SMALL);
+    write("app.large", LARGE);
+    scan(5);
+    write("app.small", SMALL);
+    assertThat(scan(20)).isEmpty();
+
+    write("app.large", LARGE.replace("9000", "9999"));
+    assertThatThrownBy(() -> scan(5)).hasMessageContaining("app.large changed");
+  }
+
+  @Test
+  void forgetsNothingWhileTheFolderIsEmpty() throws IOException {
+    write("app.log", SMALL);
+    scan(5);
+    move("app.log", "away");
+    scan(20);
+    move("away", "app.log");
+
+    assertThat(scan(20)).isEmpty();
+  }
+
+  /** As logrotate does with delaycompress, with scans and restores between any two steps. */
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 3})
+  void takesEachGenerationOnceAndKeepsFewInMind(int seed) throws IOException {
+    Random random = new Random(seed);
+    int taken = 0;
+    for (int generation = 0; generation < 25; generation++) {
+      String[] names = {"app.4.gz", "app.3.gz", "app.2.gz", "app.1"};
+      Files.deleteIfExists(folder.resolve(names[0]));
+      for (int i = 1; i < names.length; i++) {
+        if (Files.exists(folder.resolve(names[i]))) {
+          move(names[i], i < 3 ? names[i - 1] : "app.2");
+        }
+        taken += scan(random.nextInt(2)).size();
+      }
+      write("app.1", generation + " " + (generation % 2 == 0 ? SMALL : LARGE));
+      taken += scan(random.nextInt(2)).size();
+      if (generation > 0) {
+        write("app.2.gz", Files.readString(folder.resolve("app.2")));
+        taken += scan(random.nextInt(6)).size();
+        Files.delete(folder.resolve("app.2"));
+      }
+      if (random.nextInt(4) == 0) {
+        restore();
+      }
+      taken += scan(4 + random.nextInt(8)).size();
+
+      assertThat(taken).isEqualTo(generation + 1);
+      assertThat(monitor.taken()).hasSizeLessThan(12);
+    }
+  }
+
+  private List<String> scan(int times) throws IOException {
+    List<String> names = new ArrayList<>();
+    for (int i = 0; i < times; i++) {
+      now += 1000;
+      monitor.scan(now).forEach(found -> names.add(found.file().listed().below()));
+    }
+    return names;
+  }
+
+  private void restore() throws IOException {
+    byte[] saved =
+        Serializers.STATE.serialize(new SourceState(true, 0, 0, List.of(), monitor.taken()));
+    monitor =
+        new FolderMonitor(
+            table.files(), table.breaker(), Serializers.STATE.deserialize(1, saved).taken, now);
+  }
+
+  private Path write(String name, String text) throws IOException {
+    Path file = Reading.write(folder.resolve(name), text);
+    return Files.setLastModifiedTime(file, FileTime.fromMillis(++now));
+  }
+
+  private void move(String from, String to) throws IOException {
+    Files.move(folder.resolve(from), folder.resolve(to));
+  }
+}
