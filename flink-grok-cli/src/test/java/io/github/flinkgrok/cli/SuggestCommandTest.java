@@ -180,6 +180,14 @@ class SuggestCommandTest {
   }
 
   @Test
+  void aBannerIsNoReasonToJoinLines() throws IOException {
+    Suggested suggested = Suggested.of(file("Shop 1.2\nAll rights reserved\n" + LOG + LOG));
+
+    assertThat(suggested.option("breaker")).isEmpty();
+    assertThat(suggested.column("_unmatched_rows")).hasSize(2);
+  }
+
+  @Test
   void thePatternFitsValuesThatTheSampleLacks() throws IOException {
     Suggested suggested =
         Suggested.of(file("Mar 15 10:20:30 web1 sshd[7]: Accepted key for ada\n".repeat(5)));

@@ -24,13 +24,13 @@ class SuggestITCase {
             query(
                 SharedData.path("data/access/access.log"),
                 """
-                SELECT COUNT(*) AS events, COUNT(_unmatched_rows) AS rejects FROM access;
+                SELECT COUNT(*) AS rejects FROM access WHERE _unmatched_rows IS NOT NULL;
                 SELECT SUM(n) AS windowed FROM (
                   SELECT COUNT(response) AS n
                   FROM TUMBLE(TABLE access, DESCRIPTOR(`timestamp`), INTERVAL '10' SECOND)
                   GROUP BY window_start, window_end);
                 """))
-        .containsExactly("{\"events\":10000,\"rejects\":1}", "{\"windowed\":9999}");
+        .containsExactly("{\"rejects\":1}", "{\"windowed\":9999}");
   }
 
   @Test

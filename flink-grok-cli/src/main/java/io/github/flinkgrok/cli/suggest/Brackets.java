@@ -37,7 +37,7 @@ final class Brackets {
       return Optional.empty();
     }
     boolean typed =
-        Piece.has(inner.pieces(), "number", "client", "file", "timestamp")
+        Piece.has(inner.pieces(), "number", "client", "file", "timestamp", "date")
             && inner.rests().size() == insides.size()
             && inner.rests().stream().allMatch(String::isEmpty);
 

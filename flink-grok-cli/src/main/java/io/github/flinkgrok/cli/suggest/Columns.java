@@ -13,6 +13,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Chooses the columns for the fields of a sample, with types that later values will fit too. */
 final class Columns {
@@ -125,23 +127,28 @@ final class Columns {
         .toList();
   }
 
-  /** A date and then a time of day, in fields of their own, make one timestamp. */
+  /** A date and a time of day, side by side or called so, make one timestamp. */
   private void joinDateAndTime() {
     List<String> names = List.copyOf(sources.keySet());
-    for (int i = 1; i < names.size() && !sources.containsKey("timestamp"); i++) {
-      List<String> pair = names.subList(i - 1, i + 1);
-      boolean joins =
-          pair.stream().allMatch(name -> name.matches("[\\w.-]+") && !areTimestamps(List.of(name)))
-              && areTimestamps(pair);
-      if (joins) {
-        Map<String, List<String>> before = new LinkedHashMap<>(sources);
-        sources.clear();
-        before.forEach(
-            (name, fields) ->
-                sources.put(
-                    pair.contains(name) ? "timestamp" : name, pair.contains(name) ? pair : fields));
-      }
-    }
+    Stream<List<String>> neighbours =
+        IntStream.range(1, names.size()).mapToObj(i -> names.subList(i - 1, i + 1));
+    Stream.concat(neighbours, Stream.of(List.of("date", "time")))
+        .filter(pair -> names.containsAll(pair) && !names.contains("timestamp"))
+        .filter(pair -> pair.stream().allMatch(name -> name.matches("[\\w.-]+")))
+        .filter(pair -> pair.stream().noneMatch(name -> areTimestamps(List.of(name))))
+        .filter(this::areTimestamps)
+        .findFirst()
+        .ifPresent(this::replaceByTimestamp);
+  }
+
+  private void replaceByTimestamp(List<String> pair) {
+    Map<String, List<String>> before = new LinkedHashMap<>(sources);
+    sources.clear();
+    before.forEach(
+        (name, fields) -> {
+          boolean joined = pair.contains(name);
+          sources.put(joined ? "timestamp" : name, joined ? pair : fields);
+        });
   }
 
   private boolean areTimestamps(List<String> fields) {

@@ -75,7 +75,7 @@ final class Csv {
       String name = nameFor(reading.rows().stream().map(r -> r.getOrDefault(cell, "")).toList());
       names.set(i, name.isEmpty() || names.contains(name) ? cell : name);
     }
-    return reading.share() >= 0.9 && (names.contains("timestamp") || names.contains("time"))
+    return reading.share() >= Cuts.ALL && (names.contains("timestamp") || names.contains("time"))
         ? Optional.of(
             new Layout("CSV without names", withNames(delimited, names), List.of(), false))
         : Optional.empty();

@@ -183,6 +183,7 @@ final class Elements {
     boolean standsOut =
         words.separator().padded()
             || !words.separator().mark().isEmpty()
+            || role.equals("verb")
             || (role.equals("logger") && Piece.has(before, "level"));
     Piece word = token(role, words.wordToken());
     return Optional.of(Step.required(standsOut ? FIRM : WEAK, words, List.of(word)));

@@ -35,6 +35,7 @@ final class FieldNames {
       case "number" -> number(piece, previous, before, after);
       case "text" ->
           switch (previous) {
+            case "verb" -> "request";
             case "bytes" -> "referrer";
             case "referrer" -> "agent";
             default -> "text";

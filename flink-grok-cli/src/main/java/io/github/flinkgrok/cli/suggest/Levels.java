@@ -25,7 +25,9 @@ final class Levels {
   private static final Pattern ANY = Pattern.compile(WORD);
   private static final Pattern ONE_OF_LOGLEVEL = Pattern.compile("(?i:" + USUAL + ")");
 
-  private static final Pattern LETTER = Pattern.compile("[VTDINWEFAC]\\b");
+  private static final Pattern LETTER = Pattern.compile("[VTDINWEFACOR]\\b");
+  private static final Pattern ANY_OR_CAPITALS = Pattern.compile(WORD + "|[A-Z][A-Z\\d_]{2,}+");
+  private static final Pattern STARRED = Pattern.compile("\\*" + WORD + "\\*");
   private static final Pattern SIGN = Pattern.compile("[-.*#](?= )");
   private static final Pattern AFTER_NAME =
       Pattern.compile(
@@ -45,39 +47,58 @@ final class Levels {
       return Optional.empty();
     }
     return word(lines, before, waiting)
-        .or(() -> waiting <= 1 ? character(lines, before) : Optional.empty())
+        .or(() -> letter(lines, before, waiting))
+        .or(() -> sign(lines, before))
+        .or(() -> starred(lines))
         .or(() -> afterName(lines))
         .or(() -> beforeName(lines));
   }
 
   private static Optional<Step> word(List<String> lines, List<Piece> before, int waiting) {
     Cuts words = Cuts.of(lines, ANY);
+    Cuts withOwn = Cuts.of(lines, ANY_OR_CAPITALS);
+    boolean onAll = Math.max(words.share(), withOwn.share()) >= ALL;
     // "error" further into a line, or "System" at its start, is more often a word of the message.
     boolean lowerCase = words.shareOfValues(word -> Character.isLowerCase(word.charAt(0))) > 0.5;
     boolean standsOut =
         words.anyValue(word -> word.matches("[A-Z]+|(?i:" + USUAL + ")"))
             || !words.separator().mark().isEmpty()
             || words.rests().stream().allMatch(String::isEmpty);
-    if (words.share() < (waiting > 0 ? 0.9 : MOST) || (lowerCase && waiting > 1) || !standsOut) {
+    double needed = onAll ? 0.3 : waiting > 0 ? 0.9 : MOST;
+    if (words.share() < needed || (lowerCase && waiting > 1) || !standsOut) {
       return Optional.empty();
     }
-    Cuts withOwn = Cuts.of(lines, Pattern.compile(WORD + "|[A-Z][A-Z\\d_]{2,}+"));
     Cuts cuts = withOwn.share() > words.share() ? withOwn : words;
-    List<Piece> level = List.of(token(cuts.values()));
+    // An optional WORD would take the first word of any message.
     return Optional.of(
-        Piece.hasTime(before) && cuts.share() < ALL
-            ? Step.optional(ANCHOR, cuts, level)
-            : Step.required(ANCHOR, cuts, level));
+        Piece.hasTime(before) && !onAll
+            ? Step.optional(ANCHOR, words, List.of(Piece.token("level", "LOGLEVEL")))
+            : Step.required(ANCHOR, cuts, List.of(token(cuts.values()))));
   }
 
-  private static Optional<Step> character(List<String> lines, List<Piece> before) {
+  private static Optional<Step> letter(List<String> lines, List<Piece> before, int waiting) {
     Cuts letters = Cuts.of(lines, LETTER);
-    if (letters.share() >= ALL && letters.anyValue("DIWE"::contains) && Piece.hasTime(before)) {
-      return Optional.of(Step.required(ANCHOR, letters, List.of(Piece.token("level", "WORD"))));
-    }
+    long usual = letters.values().stream().distinct().filter("DIWE"::contains).count();
+    boolean afterTime = Piece.hasTime(before) && waiting <= 1;
+    return letters.share() >= ALL && usual >= (afterTime ? 1 : 2)
+        ? Optional.of(Step.required(ANCHOR, letters, List.of(Piece.token("level", "WORD"))))
+        : Optional.empty();
+  }
+
+  /** As Redis writes it. */
+  private static Optional<Step> sign(List<String> lines, List<Piece> before) {
     Cuts signs = Cuts.of(lines, SIGN);
     return signs.share() >= ALL && signs.anyValue("*"::equals) && Piece.hasTime(before)
         ? Optional.of(Step.required(FIRM, signs, List.of(Piece.group("level", "[-.*#]"))))
+        : Optional.empty();
+  }
+
+  private static Optional<Step> starred(List<String> lines) {
+    Cuts cuts = Cuts.of(lines, STARRED);
+    Piece star = Piece.text("\\*");
+    return cuts.share() >= ALL
+        ? Optional.of(
+            Step.required(ANCHOR, cuts, List.of(star, Piece.token("level", "WORD"), star)))
         : Optional.empty();
   }
 

@@ -19,7 +19,7 @@ record Separator(String mark, String grok, boolean padded) {
 
   private static final Pattern MARKED =
       Pattern.compile(
-          "( *)(\\t|::(?= )|[|:,;]|(?<= )(?:-{1,3}|[-=]?>{1,3}|\\*{3})(?!\\S))( *\\n?+ *)");
+          "( *)(\\t|::(?= )|[|:,;]|(?<! )>|(?<= )(?:-{1,3}|[-=]?>{1,3}|\\*{3})(?!\\S))( *\\n?+ *)");
   private static final Pattern UNMARKED = Pattern.compile("()()(\\s*)");
 
   /** The separator that most of these texts begin with. */

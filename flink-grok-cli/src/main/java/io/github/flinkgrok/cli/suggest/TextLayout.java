@@ -87,7 +87,7 @@ final class TextLayout {
     }
     List<List<String>> joined = events.stream().filter(event -> event.size() > 1).toList();
     boolean everyEventGoesOn = events.size() >= 3 && joined.size() >= events.size() - 1;
-    return everyEventGoesOn || joined.stream().allMatch(TextLayout::goesOn);
+    return everyEventGoesOn || (!joined.isEmpty() && joined.stream().allMatch(TextLayout::goesOn));
   }
 
   private static boolean goesOn(List<String> event) {

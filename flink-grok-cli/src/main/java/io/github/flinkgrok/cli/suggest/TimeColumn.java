@@ -56,7 +56,7 @@ final class TimeColumn {
   Optional<Column> of(String name, List<String> values) {
     List<String> some = Lists.spread(values, 500);
     List<TimeShape> shapes = some.stream().flatMap(v -> TimeShape.of(v).stream()).toList();
-    if (shapes.isEmpty() || shapes.size() < 0.9 * some.size()) {
+    if (shapes.isEmpty() || shapes.size() < Cuts.MOST * some.size()) {
       return Optional.empty();
     }
     TimeShape.Kind kind = Lists.byFrequency(shapes.stream().map(TimeShape::kind)).get(0);

@@ -99,6 +99,7 @@ record TimeShape(int end, Kind kind, String grok, List<String> formats, boolean 
       concat(
           each(" ", "Z\\b|[+-][01]\\d(?::?\\d\\d)?", "%{ISO8601_TIMEZONE}", "XXX"),
           each(" ", " (?:[+-][01]\\d:?\\d\\d|Z\\b)", " %{ISO8601_TIMEZONE}", " XXX"),
+          each(" ", " (?:GMT|UTC)[+-][01]\\d:?\\d\\d", " %{TZ}%{ISO8601_TIMEZONE}", " z"),
           each(
               " ",
               " (?:UTC|GMT|MSK|[CEMW]ES?T|(?:A[CEKW]?|NZ|[CEMP])[DS]T|[BHIJK]ST)\\b",
