@@ -53,6 +53,17 @@ public final class Breaker {
     decoder.flush(false);
   }
 
+  /**
+   * Flushes a container's stdout or stderr alone, if it has begun no line at or after {@code
+   * offset}. Without an envelope it does nothing.
+   */
+  public void flushQuietStreams(long offset, EventSink sink) {
+    if (input.containers != null) {
+      input.sendTo(sink);
+      input.containers.flushQuiet(offset);
+    }
+  }
+
   /** Ends the input: emits what is pending, and is then as new, ready for another input. */
   public void finish(EventSink sink) {
     input.sendTo(sink);

@@ -101,6 +101,11 @@ final class ContainerLines implements LineHandler {
     (errFirst ? stdout : stderr).flush(last);
   }
 
+  void flushQuiet(long offset) {
+    stdout.flushIfQuiet(offset);
+    stderr.flushIfQuiet(offset);
+  }
+
   /** The streams keep places of their own, so this is an offset in the input, not a position. */
   long heldOffset() {
     return Math.min(stdout.heldOffset(), stderr.heldOffset());

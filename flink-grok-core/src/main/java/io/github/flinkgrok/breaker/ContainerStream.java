@@ -63,6 +63,12 @@ final class ContainerStream implements Origin {
     }
   }
 
+  void flushIfQuiet(long offset) {
+    if (offsets.get(given) < offset) {
+      flush(false);
+    }
+  }
+
   long heldOffset() {
     long held = Math.min(breaker.held(), partial.isEmpty() ? Stage.NOTHING : given);
     return held == Stage.NOTHING ? held : offset(held);

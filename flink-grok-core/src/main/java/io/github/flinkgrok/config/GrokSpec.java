@@ -30,8 +30,10 @@ public final class GrokSpec implements Serializable {
 
   private final BreakerSpec breaker;
   private final ParseSpec parsing;
+  private final Map<String, String> options;
 
   GrokSpec(Options options, BreakerType defaultBreaker) {
+    this.options = options.all();
     PatternLibrary library = ExtractionOptions.library(options);
     ExtractionSpec extraction = ExtractionOptions.read(options, library);
     breaker = BreakerOptions.read(options, defaultBreaker, library);
@@ -65,6 +67,17 @@ public final class GrokSpec implements Serializable {
   /** How bytes become events. */
   public BreakerSpec breaker() {
     return breaker;
+  }
+
+  /** How the events of a breaker become rows. It need not be this spec's own. */
+  public ParseSpec parsingAfter(BreakerSpec cutter) {
+    return new ParseSpec(
+        parsing.extraction(),
+        parsing.columns(),
+        parsing.nullIf(),
+        TimeOptions.read(new Options(options), cutter.timings()),
+        parsing.rejects(),
+        cutter.givesFields());
   }
 
   /**

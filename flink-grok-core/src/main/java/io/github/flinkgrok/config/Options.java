@@ -32,6 +32,10 @@ final class Options {
     this.values = new TreeMap<>(values);
   }
 
+  Map<String, String> all() {
+    return Map.copyOf(values);
+  }
+
   Optional<String> text(String key) {
     asked.add(PREFIX + key);
     return Optional.ofNullable(values.get(PREFIX + key));

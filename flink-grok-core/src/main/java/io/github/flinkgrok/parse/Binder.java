@@ -30,8 +30,9 @@ final class Binder {
     this.spec = spec;
     this.binding = binding;
     expressions = ExpressionFields.of(spec.extraction());
-    catalog = new FieldCatalog(expressions, binding.givenFields, spec.breakerGivesFields());
-    rowType = binding.declared != null ? binding.declared : DerivedColumns.of(spec, expressions);
+    catalog = catalog(expressions);
+    rowType =
+        binding.declared != null ? binding.declared : DerivedColumns.of(spec, expressions, binding);
     optionsByColumn = ColumnOptions.byColumn(spec.columns(), rowType);
   }
 
@@ -53,11 +54,15 @@ final class Binder {
     return new Plan(spec, rowType, columns, inputs(), received);
   }
 
+  private FieldCatalog catalog(List<ExpressionFields> of) {
+    return new FieldCatalog(
+        of, binding.given.names(), binding.given.open() || spec.breakerGivesFields());
+  }
+
   private Inputs inputs() {
-    String source = spec.extraction().source();
-    FieldCatalog before =
-        new FieldCatalog(List.of(), binding.givenFields, spec.breakerGivesFields());
-    if (source != null && binding.givenFields.isEmpty() && !before.isOpen()) {
+    String source = binding.given.sourceIsText() ? null : spec.extraction().source();
+    FieldCatalog before = catalog(List.of());
+    if (source != null && binding.given.names().isEmpty() && !before.isOpen()) {
       throw new SpecException(
           ("Option 'grok.source' names the field %s, but the breaker gives no fields. Set"
                   + " 'grok.breaker' to one that does, such as json or csv.")
@@ -73,7 +78,7 @@ final class Binder {
         source == null ? null : before.require(source, "Option 'grok.source'"),
         time,
         List.copyOf(fieldsByPosition),
-        binding.givenFields.isEmpty() && !catalog.isOpen());
+        binding.given.names().isEmpty() && !catalog.isOpen());
   }
 
   private Column topLevel(RowType.RowField column) {
@@ -161,7 +166,7 @@ final class Binder {
         && fieldsByPosition.size() < catalog.positions()
         && field.equals(path)
         && !isGroupField(field)
-        && binding.givenFields.stream().noneMatch(field::equalsIgnoreCase)) {
+        && binding.given.names().stream().noneMatch(field::equalsIgnoreCase)) {
       Source source = byName.orElse(new Source(field, false));
       fieldsByPosition.add(source.field());
       return List.of(source);

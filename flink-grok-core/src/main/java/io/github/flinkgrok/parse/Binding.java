@@ -7,29 +7,47 @@ import org.jspecify.annotations.Nullable;
 
 /** What the user of a spec wants its rows to be, and what it does with them. Immutable. */
 public final class Binding {
+  /**
+   * The fields that the caller adds to each event, such as an earlier extraction's.
+   *
+   * @param open whether it may add others too, whose names are only known at run time
+   * @param sourceIsText whether it makes the field that {@code source} names the event's text
+   */
+  public record Given(List<String> names, boolean open, boolean sourceIsText) {
+    static final Given NOTHING = new Given(List.of(), false, false);
+  }
+
   final @Nullable RowType declared;
+  final List<RowType.RowField> more;
   final List<String> rowTimeColumns;
   final boolean rejectsReceived;
-  final List<String> givenFields;
+  final Given given;
 
   private Binding(
       @Nullable RowType declared,
+      List<RowType.RowField> more,
       List<String> rowTimeColumns,
       boolean rejectsReceived,
-      List<String> givenFields) {
+      Given given) {
     this.declared = declared;
+    this.more = more;
     this.rowTimeColumns = rowTimeColumns;
     this.rejectsReceived = rejectsReceived;
-    this.givenFields = givenFields;
+    this.given = given;
   }
 
   public static Binding declared(RowType columns) {
-    return new Binding(columns, List.of(), false, List.of());
+    return new Binding(columns, List.of(), List.of(), false, Given.NOTHING);
   }
 
   /** A column for each field of the expressions. */
   public static Binding derived() {
-    return new Binding(null, List.of(), false, List.of());
+    return derivedAnd(List.of());
+  }
+
+  /** The same, and more columns. One of a derived column's name takes its place. */
+  public static Binding derivedAnd(List<RowType.RowField> more) {
+    return new Binding(null, List.copyOf(more), List.of(), false, Given.NOTHING);
   }
 
   /**
@@ -37,16 +55,20 @@ public final class Binding {
    * path. Names that are not among the columns, such as those of metadata, are ignored.
    */
   public Binding withRowTimeFrom(Collection<String> columns) {
-    return new Binding(declared, List.copyOf(columns), rejectsReceived, givenFields);
+    return new Binding(declared, more, List.copyOf(columns), rejectsReceived, given);
   }
 
-  /** Says that rejects reach the user even without a column for them, as on a side output. */
+  /** Says that a reject gives a row even without a column for it. */
   public Binding withRejectsReceived() {
-    return new Binding(declared, rowTimeColumns, true, givenFields);
+    return new Binding(declared, more, rowTimeColumns, true, given);
   }
 
-  /** Names the fields that the caller adds to each event, such as an earlier extraction's. */
+  /** Names the fields that the caller adds to each event. */
   public Binding withGivenFields(Collection<String> fields) {
-    return new Binding(declared, rowTimeColumns, rejectsReceived, List.copyOf(fields));
+    return with(new Given(List.copyOf(fields), false, false));
+  }
+
+  public Binding with(Given fields) {
+    return new Binding(declared, more, rowTimeColumns, rejectsReceived, fields);
   }
 }

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.flink.table.types.logical.ArrayType;
 import org.apache.flink.table.types.logical.BigIntType;
 import org.apache.flink.table.types.logical.BooleanType;
@@ -40,9 +41,16 @@ final class DerivedColumns {
 
   private DerivedColumns() {}
 
-  static RowType of(ParseSpec spec, List<ExpressionFields> expressions) {
+  static Set<String> names(List<ExpressionFields> expressions) {
+    return uses(expressions, false).keySet();
+  }
+
+  static RowType of(ParseSpec spec, List<ExpressionFields> expressions, Binding binding) {
     ExtractionSpec extraction = spec.extraction();
     Map<String, Uses> fields = uses(expressions, extraction.matchAll());
+    for (String given : binding.given.names()) {
+      fields.computeIfPresent(given, (name, uses) -> new Uses(uses.type, uses.twoTypes, true));
+    }
     Globs mapFields = new Globs(extraction.mapFields());
     List<RowType.RowField> columns = new ArrayList<>();
     fields.forEach(
@@ -55,6 +63,15 @@ final class DerivedColumns {
     if ((pairs || spec.breakerGivesFields()) && !fields.containsKey(Reserved.FIELDS.label)) {
       LogicalType value = pairs && !extraction.overwrite() ? new ArrayType(STRING) : STRING;
       columns.add(new RowType.RowField(Reserved.FIELDS.label, new MapType(STRING, value)));
+    }
+    for (RowType.RowField more : binding.more) {
+      int derived =
+          columns.stream().map(RowType.RowField::getName).toList().indexOf(more.getName());
+      if (derived < 0) {
+        columns.add(more);
+      } else {
+        columns.set(derived, more);
+      }
     }
     if (columns.isEmpty() && !fields.isEmpty()) {
       throw new SpecException(

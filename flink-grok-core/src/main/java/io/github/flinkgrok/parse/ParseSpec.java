@@ -3,6 +3,7 @@ package io.github.flinkgrok.parse;
 import io.github.flinkgrok.event.SpecException;
 import java.io.Serializable;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,5 +33,15 @@ public record ParseSpec(
    */
   public Plan bind(Binding binding) {
     return new Binder(this, binding).plan();
+  }
+
+  /** The fields that the expressions set by names of their own. */
+  public Set<String> capturedFields() {
+    return DerivedColumns.names(ExpressionFields.of(extraction));
+  }
+
+  /** Whether the expressions take names from the event, and so can set any field. */
+  public boolean namesFromEvent() {
+    return ExpressionFields.of(extraction).stream().anyMatch(each -> !each.pairs().isEmpty());
   }
 }

@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.flink.table.types.logical.RowType;
 import org.jspecify.annotations.Nullable;
 
@@ -74,6 +75,16 @@ public final class Plan implements Serializable {
     return rejectsReceived;
   }
 
+  /** Whether a column, the expressions or the search for {@code _time} read a field. */
+  public boolean reads(String field) {
+    return Stream.of(
+            columns.stream().flatMap(Column::values).flatMap(each -> each.sources().stream()),
+            inputs.time().values().stream().flatMap(List::stream),
+            Stream.ofNullable(inputs.text()))
+        .flatMap(sources -> sources)
+        .anyMatch(source -> source.field().equals(field));
+  }
+
   List<ExpressionFields> expressions() {
     List<ExpressionFields> compiled = expressions;
     if (compiled == null) {
@@ -119,6 +130,16 @@ public final class Plan implements Serializable {
 
   /** Counts the rejects of one subtask, in intervals of the clock's time. */
   public RejectCounter newStreamCounter(InstantSource clock) {
-    return new RejectCounter(spec.rejects(), rejectsReceived, true, clock, this::diagnose);
+    return newStreamCounter(clock, false);
+  }
+
+  /**
+   * The same, for a job that may take the rejects beside the rows.
+   *
+   * @param sideOutput whether it does
+   */
+  public RejectCounter newStreamCounter(InstantSource clock, boolean sideOutput) {
+    return new RejectCounter(
+        spec.rejects(), rejectsReceived || sideOutput, true, clock, this::diagnose);
   }
 }

@@ -73,7 +73,7 @@ public final class RejectCounter {
   /** Counts a reject that a restored reader meets again, and that was logged and tolerated. */
   public void recount(Reject reject) {
     long now = clock.millis();
-    if (count == 0 || (interval != null && now - sinceMillis >= interval.toMillis())) {
+    if (count == 0 || isOver(sinceMillis, now)) {
       count = 0;
       sinceMillis = now;
     }
@@ -108,9 +108,16 @@ public final class RejectCounter {
     return new State(count, sinceMillis);
   }
 
+  /** Adds a saved count whose interval still runs. After scaling in, a subtask gets several. */
   public void restore(State state) {
-    count = state.count();
-    sinceMillis = state.sinceMillis();
+    if (state.count() > 0 && !isOver(state.sinceMillis(), clock.millis())) {
+      sinceMillis = count == 0 ? state.sinceMillis() : Math.min(sinceMillis, state.sinceMillis());
+      count += state.count();
+    }
+  }
+
+  private boolean isOver(long since, long now) {
+    return interval != null && now - since >= interval.toMillis();
   }
 
   private String perInterval() {

@@ -1,0 +1,10 @@
+package io.github.flinkgrok.datastream;
+
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/** Gives a record's bytes, or null if it has none. */
+@FunctionalInterface
+public interface BytesSelector<T> extends Serializable {
+  byte @Nullable [] bytes(T record);
+}

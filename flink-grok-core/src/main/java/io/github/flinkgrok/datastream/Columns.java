@@ -1,0 +1,95 @@
+package io.github.flinkgrok.datastream;
+
+import static io.github.flinkgrok.event.Messages.printable;
+import static io.github.flinkgrok.event.Messages.quote;
+
+import io.github.flinkgrok.event.SpecException;
+import java.util.List;
+import org.apache.flink.table.api.ValidationException;
+import org.apache.flink.table.types.logical.RowType;
+import org.apache.flink.table.types.logical.utils.LogicalTypeParser;
+import org.apache.flink.types.Row;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What {@link GrokStreams#parse} makes of an event: the columns, their Java type, and what is kept
+ * of the input. Immutable.
+ *
+ * <pre>{@code
+ * Columns.of("level STRING, took INT").keep("pod").eventTime("_time")
+ * }</pre>
+ */
+public final class Columns<O> {
+  final Class<O> type;
+  final boolean derived;
+  final List<RowType.RowField> declared;
+
+  /** Null if the user has not said. */
+  final @Nullable List<String> kept;
+
+  final @Nullable String eventTime;
+
+  private Columns(
+      Class<O> type,
+      boolean derived,
+      List<RowType.RowField> declared,
+      @Nullable List<String> kept,
+      @Nullable String eventTime) {
+    this.type = type;
+    this.derived = derived;
+    this.declared = declared;
+    this.kept = kept;
+    this.eventTime = eventTime;
+  }
+
+  /** Rows with a column for each field of the expressions. */
+  public static Columns<Row> derived() {
+    return new Columns<>(Row.class, true, List.of(), null, null);
+  }
+
+  /** The same, and these columns too. One of a derived column's name takes its place. */
+  public static Columns<Row> derivedAnd(String columns) {
+    return new Columns<>(Row.class, true, parse(columns), null, null);
+  }
+
+  /** Rows of columns that are declared as in SQL, such as {@code status INT, _error STRING}. */
+  public static Columns<Row> of(String columns) {
+    return new Columns<>(Row.class, false, parse(columns), null, null);
+  }
+
+  /** Objects of a POJO or record class, whose fields are the columns. */
+  public static <O> Columns<O> of(Class<O> type) {
+    if (!Layout.fits(type)) {
+      throw new SpecException(
+          "%s must be a public record, or a public class with fields and a public constructor without arguments."
+              .formatted(type.getName()));
+    }
+    return new Columns<>(type, false, List.of(), null, null);
+  }
+
+  /** Carries these fields of the input's record, and no others, into the row. */
+  public Columns<O> keep(String... fields) {
+    return new Columns<>(type, derived, declared, List.of(fields), eventTime);
+  }
+
+  /**
+   * Makes a TIMESTAMP_LTZ column each row's timestamp. An event without a value for it is a reject.
+   * {@code _time} need not be among the columns.
+   */
+  public Columns<O> eventTime(String column) {
+    return new Columns<>(type, derived, declared, kept, column);
+  }
+
+  private static List<RowType.RowField> parse(String columns) {
+    try {
+      return ((RowType)
+              LogicalTypeParser.parse("ROW<" + columns + ">", Columns.class.getClassLoader()))
+          .getFields();
+    } catch (ValidationException e) {
+      throw new SpecException(
+          "Cannot read the columns %s, which must be like 'status INT, `time` TIME': %s"
+              .formatted(quote(columns), printable(String.valueOf(e.getMessage()))),
+          e);
+    }
+  }
+}

@@ -1,0 +1,203 @@
+package io.github.flinkgrok.datastream;
+
+import static io.github.flinkgrok.event.Messages.quote;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.flinkgrok.breaker.Breaker;
+import io.github.flinkgrok.breaker.BreakerType;
+import io.github.flinkgrok.event.Event;
+import io.github.flinkgrok.event.EventSink;
+import io.github.flinkgrok.event.Fields;
+import io.github.flinkgrok.event.Place;
+import io.github.flinkgrok.event.Reason;
+import io.github.flinkgrok.event.Reject;
+import io.github.flinkgrok.files.ParserMetrics;
+import io.github.flinkgrok.parse.Parser;
+import io.github.flinkgrok.parse.RejectCounter;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Map;
+import org.apache.flink.api.common.state.ListState;
+import org.apache.flink.api.common.state.ListStateDescriptor;
+import org.apache.flink.api.common.state.OperatorStateStore;
+import org.apache.flink.api.common.typeutils.base.array.LongPrimitiveArraySerializer;
+import org.apache.flink.metrics.MetricGroup;
+import org.apache.flink.types.Row;
+import org.jspecify.annotations.Nullable;
+
+/** One subtask's parsing: takes records, and gives rows and rejects. */
+final class Parsing<I, O> implements EventSink {
+  /** Each element is a count and the time when it began. */
+  private static final ListStateDescriptor<long[]> COUNTS =
+      new ListStateDescriptor<>("grok-rejects-1", LongPrimitiveArraySerializer.INSTANCE);
+
+  interface Receiver<O> {
+    /**
+     * Takes a row.
+     *
+     * @param timestamp that of the event-time column, else that of the input
+     */
+    void row(O row, long timestamp);
+
+    void reject(Reject reject, long timestamp);
+  }
+
+  private final Input<I> input;
+  private final RowPlan<O> rows;
+  private final boolean plain;
+  private final Receiver<O> receiver;
+  private final Breaker breaker;
+  private final Parser parser;
+  private final ObjectSink sink;
+  private final ParserMetrics metrics;
+  private final RejectCounter counter;
+  private final ListState<long[]> counts;
+  private final Event view = new Event();
+
+  // The record that is being parsed.
+  private Object record = "";
+  private long timestamp;
+  private boolean answered;
+
+  Parsing(
+      Input<I> input,
+      RowPlan<O> rows,
+      boolean sideOutput,
+      MetricGroup subtask,
+      OperatorStateStore state,
+      Receiver<O> receiver)
+      throws Exception {
+    this.input = input;
+    this.rows = rows;
+    this.receiver = receiver;
+    plain = rows.isPlain();
+    breaker = input.breaker().newBreaker("");
+    parser = rows.plan().newParser();
+    sink = new ObjectSink(rows.parsed());
+    metrics = new ParserMetrics(subtask, rows.plan());
+    counter = rows.plan().newStreamCounter(InstantSource.system(), sideOutput);
+    counts = state.getListState(COUNTS);
+    for (long[] saved : counts.get()) {
+      counter.restore(new RejectCounter.State(saved[0], saved[1]));
+    }
+  }
+
+  void snapshot() throws Exception {
+    RejectCounter.State saved = counter.save();
+    counts.update(List.of(new long[] {saved.count(), saved.sinceMillis()}));
+  }
+
+  void accept(@Nullable I element, long elementTimestamp) {
+    if (element == null) {
+      return;
+    }
+    record = element;
+    timestamp = elementTimestamp;
+    // Up to the start of 1970 are the timestamps of records that have no time.
+    if (timestamp > 0) {
+      parser.timeReference(timestamp);
+    }
+    if (input instanceof Input.Messages<I> messages) {
+      byte[] bytes = messages.bytes().bytes(element);
+      if (bytes != null) {
+        cut(bytes);
+      }
+    } else if (input instanceof Input.Rows<I> chained) {
+      acceptRow(chained);
+    } else {
+      StreamEvent<?> event = (StreamEvent<?>) element;
+      record = event.record();
+      event.copy.replay(view, this);
+    }
+  }
+
+  /** A row must not vanish, as a blank line does, because of what one of its fields holds. */
+  private void acceptRow(Input.Rows<I> chained) {
+    String text = chained.text(record);
+    if (text == null) {
+      rejectRow("the input has no field " + quote(chained.source()) + " to read");
+      return;
+    }
+    byte[] bytes = text.getBytes(UTF_8);
+    answered = false;
+    cut(bytes);
+    if (!answered && chained.breaker().rule().cut().type() == BreakerType.NONE) {
+      view.set(bytes, 0, bytes.length, 1, 0);
+      event(view);
+    } else if (!answered) {
+      rejectRow("the field " + quote(chained.source()) + " holds no event");
+    }
+  }
+
+  private void rejectRow(String why) {
+    Place nowhere = new Place("", Place.UNKNOWN, Place.UNKNOWN);
+    reject(new Reject(record.toString(), Reason.NO_MATCH, why, nowhere));
+  }
+
+  private void cut(byte[] bytes) {
+    breaker.feed(bytes, 0, bytes.length, this);
+    breaker.finish(this);
+  }
+
+  @Override
+  public void event(Event event) {
+    answered = true;
+    for (int i = 0; i < rows.given().size(); i++) {
+      InputField field = rows.given().get(i);
+      give(field.name(), field.get(record), event.fields());
+    }
+    Reject reject = parser.parse(event, sink);
+    metrics.parsed(parser, reject);
+    if (reject == null) {
+      emit(false);
+    } else {
+      pass(reject);
+    }
+  }
+
+  private static void give(String name, @Nullable Object value, Fields fields) {
+    if (value instanceof Map<?, ?> map) {
+      map.forEach((key, values) -> give(String.valueOf(key), values, fields));
+    } else {
+      InputField.eachText(value, text -> fields.add(name, text));
+    }
+  }
+
+  @Override
+  public void reject(Reject reject) {
+    answered = true;
+    metrics.rejected(reject);
+    pass(reject);
+  }
+
+  private void pass(Reject reject) {
+    counter.count(reject);
+    receiver.reject(reject, timestamp);
+    if (rows.plan().rejectsReceived()) {
+      parser.writeReject(reject, sink);
+      emit(true);
+    }
+  }
+
+  @SuppressWarnings("unchecked") // The layout is that of O.
+  private void emit(boolean reject) {
+    @Nullable Object[] columns = sink.values();
+    @Nullable Object[] fields = columns;
+    if (!plain) {
+      fields = new Object[rows.slots().size()];
+      for (int i = 0; i < fields.length; i++) {
+        fields[i] = rows.slots().get(i).value(columns, record, reject);
+      }
+    }
+    Object result = rows.layout().build(fields);
+    if (result instanceof Row row && record instanceof Row change) {
+      row.setKind(change.getKind());
+    }
+    receiver.row(
+        (O) result,
+        rows.timeColumn() != RowPlan.NONE && columns[rows.timeColumn()] instanceof Instant time
+            ? time.toEpochMilli()
+            : timestamp);
+  }
+}
