@@ -21,6 +21,7 @@
     <module>flink-grok-core</module>
     <module>flink-grok-sql</module>
     <module>flink-grok-cli</module>
+    <module>examples</module>
     <module>benchmarks</module>
   </modules>
 
@@ -30,7 +31,7 @@
 
     <!-- The library is compiled against the oldest Flink that it supports. -->
     <flink.version>1.20.1</flink.version>
-    <!-- The command line, the examples and the benchmarks run on this one. -->
+    <!-- The command line, examples/run and the benchmarks run on this one. -->
     <flink.runner.version>2.2.0</flink.runner.version>
 
     <jackson.version>2.21.4</jackson.version>

@@ -10,14 +10,14 @@ import java.util.Locale;
  * @param line where it starts, from 1
  * @param column where it starts in that line, from 1
  */
-record Statement(String sql, int line, int column) {
+public record Statement(String sql, int line, int column) {
   /** The statement at its own place, so that the positions in Flink's messages are the script's. */
-  String inPlace() {
+  public String inPlace() {
     return "\n".repeat(line - 1) + " ".repeat(column - 1) + sql;
   }
 
   /** Cuts a script at each semicolon that is outside quotes, comments and statement sets. */
-  static List<Statement> split(String script) {
+  public static List<Statement> split(String script) {
     String text = script.startsWith("\uFEFF") ? script.substring(1) : script;
     return new Splitter(text).split();
   }
