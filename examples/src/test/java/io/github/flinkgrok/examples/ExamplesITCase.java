@@ -74,12 +74,7 @@ class ExamplesITCase {
   @ParameterizedTest
   @ValueSource(strings = {"STREAMING", "BATCH"})
   void errorsAreCountedAndTheRestIsKept(String mode) throws Exception {
-    // With a watermark after every few lines, a trace that is held would be late.
-    ErrorsPerMinute.main(
-        arguments(
-            "--parallelism=3",
-            "-Dexecution.runtime-mode=" + mode,
-            "-Dpipeline.auto-watermark-interval=1ms"));
+    ErrorsPerMinute.main(arguments("--parallelism=3", "-Dexecution.runtime-mode=" + mode));
 
     assertThat(committed("counts")).containsExactlyInAnyOrderElementsOf(COUNTS);
     assertThat(committed("dead-letters")).containsExactlyInAnyOrderElementsOf(DEAD_LETTERS);

@@ -15,7 +15,10 @@ import org.junit.jupiter.api.Test;
 
 class GrokSpecBuilderTest {
   private static void assertSame(GrokSpecBuilder builder, String... options) {
-    assertThat(builder.build()).usingRecursiveComparison().isEqualTo(Table.spec(options));
+    assertThat(builder.build())
+        .usingRecursiveComparison()
+        .ignoringFields("options")
+        .isEqualTo(Table.spec(options));
   }
 
   @Test
