@@ -64,6 +64,11 @@ public final class GrokSpec implements Serializable {
     return new GrokSpec(new Options(options), defaultBreaker);
   }
 
+  /** The options that it was made of. */
+  public Map<String, String> options() {
+    return options;
+  }
+
   /** How bytes become events. */
   public BreakerSpec breaker() {
     return breaker;

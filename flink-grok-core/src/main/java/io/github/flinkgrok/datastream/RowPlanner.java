@@ -185,18 +185,15 @@ final class RowPlanner<O> {
         given,
         layout,
         slots,
-        timeColumn(plan.rowType()));
+        columns.eventTime == null ? RowPlan.NONE : timeColumn(columns.eventTime, plan.rowType()));
   }
 
-  private int timeColumn(RowType row) {
-    if (columns.eventTime == null) {
-      return RowPlan.NONE;
-    }
-    int column = row.getFieldIndex(columns.eventTime);
+  static int timeColumn(String name, RowType row) {
+    int column = row.getFieldIndex(name);
     if (column < 0 || !(row.getTypeAt(column) instanceof LocalZonedTimestampType)) {
       throw new SpecException(
           "The event time %s must be _time or a column of type TIMESTAMP_LTZ (Instant). The columns are %s."
-              .formatted(quote(columns.eventTime), printable(row.asSummaryString())));
+              .formatted(quote(name), printable(row.asSummaryString())));
     }
     return column;
   }

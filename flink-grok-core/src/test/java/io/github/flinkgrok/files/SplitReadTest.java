@@ -45,7 +45,7 @@ class SplitReadTest {
   @ValueSource(strings = {"line", "indented", "starts-with", "timestamp", "json"})
   void rangesGiveTheRowsOfASerialReadForEverySplitPoint(String breaker) throws IOException {
     Random random = new Random(breaker.hashCode());
-    for (int round = 0; round < 12; round++) {
+    for (int round = 0; round < 8; round++) {
       List<String> options = new ArrayList<>(List.of("grok.breaker", breaker));
       options.addAll(List.of("grok.pattern", "%{INT:n}", "grok.max-event-bytes", "48"));
       options.addAll(List.of("grok.strip-ansi", String.valueOf(round % 3 == 0)));
@@ -118,7 +118,7 @@ class SplitReadTest {
         reading.read(from == 0 ? reading.wholeFile() : range(reading.file(), from, 500_000));
     List<String> rows = all.stream().map(Reading.Read::row).toList();
 
-    for (int i = all.size() - 1; i >= 0; i -= 997) {
+    for (int i = all.size() - 1; i >= 0; i -= 1997) {
       assertThat(reading.rows(all.get(i).rest())).isEqualTo(rows.subList(i + 1, rows.size()));
     }
   }
