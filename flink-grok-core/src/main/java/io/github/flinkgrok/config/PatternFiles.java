@@ -1,15 +1,11 @@
 package io.github.flinkgrok.config;
 
 import static io.github.flinkgrok.event.Messages.printable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.flinkgrok.event.SpecException;
 import io.github.flinkgrok.grok.PatternLibrary;
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -66,14 +62,8 @@ final class PatternFiles {
   }
 
   private static String text(Path file) {
-    try (InputStream in = file.getFileSystem().open(file)) {
-      byte[] bytes = in.readNBytes(MOST_MEBIBYTES << 20);
-      if (in.read() >= 0) {
-        throw refusal(file.toString(), "is larger than " + MOST_MEBIBYTES + " MiB");
-      }
-      return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-    } catch (CharacterCodingException e) {
-      throw refusal(file.toString(), "is not UTF-8 text: save it as that");
+    try {
+      return TextFile.read(file, MOST_MEBIBYTES);
     } catch (IOException e) {
       throw refusal(file.toString(), "cannot be read: " + e.getMessage());
     }

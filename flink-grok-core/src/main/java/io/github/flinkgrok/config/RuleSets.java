@@ -2,7 +2,6 @@ package io.github.flinkgrok.config;
 
 import static io.github.flinkgrok.event.Messages.printable;
 import static io.github.flinkgrok.event.Messages.quote;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -15,9 +14,6 @@ import io.github.flinkgrok.breaker.Choice;
 import io.github.flinkgrok.event.Messages;
 import io.github.flinkgrok.event.SpecException;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -66,17 +62,11 @@ final class RuleSets {
   }
 
   private static String text(String written) {
-    Path path = new Path(written);
-    try (InputStream in = path.getFileSystem().open(path)) {
-      byte[] bytes = in.readNBytes(MOST_MEBIBYTES << 20);
-      if (in.read() >= 0) {
-        throw new IOException("it is larger than " + MOST_MEBIBYTES + " MiB");
-      }
-      return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString().replace("\uFEFF", "");
+    try {
+      return TextFile.read(new Path(written), MOST_MEBIBYTES).replace("\uFEFF", "");
     } catch (IOException e) {
-      String cause =
-          e instanceof CharacterCodingException ? "it is not UTF-8 text" : e.getMessage();
-      throw new SpecException(printable("Cannot read '" + written + "': " + cause + "."), e);
+      throw new SpecException(
+          printable("Cannot read '" + written + "': " + e.getMessage() + "."), e);
     }
   }
 
