@@ -1,11 +1,11 @@
 package io.github.flinkgrok.breaker;
 
 import io.github.flinkgrok.decode.Origin;
-import io.github.flinkgrok.decode.Scan;
 import io.github.flinkgrok.decode.Stage;
 import io.github.flinkgrok.decode.State;
 import io.github.flinkgrok.event.Event;
 import io.github.flinkgrok.event.Fields;
+import io.github.flinkgrok.regex.text.Scan;
 import java.util.function.Function;
 
 /** Unwraps a container runtime's lines, and gives stdout and stderr a breaker each. */
@@ -39,10 +39,10 @@ final class ContainerLines implements LineHandler {
   private void cri(Span line) {
     byte[] bytes = line.bytes;
     int end = bytes[line.end - 1] == '\r' ? line.end - 1 : line.end;
-    int afterTime = Scan.indexOf(bytes, line.start, end, ' ');
+    int afterTime = Scan.until(bytes, line.start, end, ' ');
     boolean out = Scan.startsWith(bytes, afterTime, end, " stdout ");
     int tags = afterTime + " stdout ".length();
-    int afterTags = tags < end ? Scan.indexOf(bytes, tags, end, ' ') : end;
+    int afterTags = tags < end ? Scan.until(bytes, tags, end, ' ') : end;
     if ((out || Scan.startsWith(bytes, afterTime, end, " stderr "))
         && afterTags > tags
         && (bytes[tags] == 'F' || bytes[tags] == 'P')

@@ -1,7 +1,7 @@
 package io.github.flinkgrok.breaker;
 
-import io.github.flinkgrok.decode.Scan;
 import io.github.flinkgrok.decode.State;
+import io.github.flinkgrok.regex.text.Scan;
 
 /** Joins the lines of a CSV row, which goes on while a quoted value is open. */
 final class CsvLines implements LineHandler {
@@ -58,7 +58,7 @@ final class CsvLines implements LineHandler {
       delimiter = cut.delimiter() != 0 ? cut.delimiter() : usualDelimiter(text);
     }
     boolean plain =
-        endsLine && Scan.indexOf(text.bytes, text.start, text.end, cut.quote()) == text.end;
+        endsLine && Scan.until(text.bytes, text.start, text.end, cut.quote()) == text.end;
     for (int i = plain ? text.end : text.start; i < text.end; i++) {
       byte next = text.bytes[i];
       if (escaped || (cut.hasEscape() && next == cut.escape())) {

@@ -8,11 +8,11 @@ import com.fasterxml.jackson.dataformat.csv.CsvFactory;
 import com.fasterxml.jackson.dataformat.csv.CsvParser;
 import com.fasterxml.jackson.dataformat.csv.CsvSchema;
 import io.github.flinkgrok.decode.Bytes;
-import io.github.flinkgrok.decode.Scan;
 import io.github.flinkgrok.decode.State;
 import io.github.flinkgrok.event.Event;
 import io.github.flinkgrok.event.Fields;
 import io.github.flinkgrok.event.Messages;
+import io.github.flinkgrok.regex.text.Scan;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -139,12 +139,12 @@ final class CsvRows {
 
   /** Takes the cells as views of the row. Returns false if one needs unescaping, or is broken. */
   private boolean viewCells(byte[] bytes, int start, int end, char delimiter) {
-    if (cut.hasEscape() && Scan.indexOf(bytes, start, end, cut.escape()) < end) {
+    if (cut.hasEscape() && Scan.until(bytes, start, end, cut.escape()) < end) {
       return false;
     }
     for (int cell = start; cell <= end; ) {
       int quotes = cell < end && bytes[cell] == cut.quote() ? 1 : 0;
-      int cellEnd = Scan.indexOf(bytes, cell + quotes, end, quotes == 1 ? cut.quote() : delimiter);
+      int cellEnd = Scan.until(bytes, cell + quotes, end, quotes == 1 ? cut.quote() : delimiter);
       int after = cellEnd + quotes;
       if (after > end || (after < end && bytes[after] != delimiter)) {
         return false;

@@ -3,11 +3,11 @@ package io.github.flinkgrok.breaker;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.flinkgrok.decode.Origin;
-import io.github.flinkgrok.decode.Scan;
 import io.github.flinkgrok.event.Event;
 import io.github.flinkgrok.event.Place;
 import io.github.flinkgrok.event.Reason;
 import io.github.flinkgrok.event.Reject;
+import io.github.flinkgrok.regex.text.Scan;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;

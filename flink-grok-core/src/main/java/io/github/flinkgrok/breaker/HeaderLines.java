@@ -2,11 +2,12 @@ package io.github.flinkgrok.breaker;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.github.flinkgrok.decode.Scan;
 import io.github.flinkgrok.decode.State;
 import io.github.flinkgrok.event.Event;
 import io.github.flinkgrok.event.Fields;
 import io.github.flinkgrok.regex.Matcher;
+import io.github.flinkgrok.regex.text.Scan;
+import io.github.flinkgrok.regex.text.Utf8;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -116,7 +117,7 @@ final class HeaderLines implements LineHandler {
     cells.clear();
     if (separator == 0 && delimiter != null) {
       splitAtMatches(delimiter, bytes, start, end);
-    } else if (separator != 0 || Scan.indexOf(bytes, start, end, '\t') < end) {
+    } else if (separator != 0 || Scan.until(bytes, start, end, '\t') < end) {
       splitAt(separator != 0 ? separator : '\t', bytes, start, end);
     } else {
       splitAtBlanks(bytes, start, end);
@@ -125,7 +126,7 @@ final class HeaderLines implements LineHandler {
 
   private void splitAt(int divider, byte[] bytes, int start, int end) {
     for (int cell = start; cell <= end; ) {
-      int cellEnd = Scan.indexOf(bytes, cell, end, divider);
+      int cellEnd = Scan.until(bytes, cell, end, divider);
       cells.add("", bytes, cell, cellEnd);
       cell = cellEnd + 1;
     }
@@ -139,7 +140,7 @@ final class HeaderLines implements LineHandler {
         cells.add("", bytes, cell, match.start(0));
         from = cell = match.end(0);
       } else {
-        from = Scan.nextCharacter(bytes, match.end(0), end);
+        from = Utf8.nextCharacter(bytes, match.end(0), end);
       }
     }
     cells.add("", bytes, cell, end);
@@ -149,7 +150,7 @@ final class HeaderLines implements LineHandler {
   private void splitAtBlanks(byte[] bytes, int start, int end) {
     cells.clear();
     for (int i = Scan.nonBlank(bytes, start, end); i < end; ) {
-      int closing = bytes[i] == '"' ? Scan.indexOf(bytes, i + 1, end, '"') : end;
+      int closing = bytes[i] == '"' ? Scan.until(bytes, i + 1, end, '"') : end;
       int after = closing < end ? closing + 1 : i;
       while (after < end && bytes[after] != ' ' && bytes[after] != '\t') {
         after++;

@@ -2,9 +2,9 @@ package io.github.flinkgrok.breaker;
 
 import static io.github.flinkgrok.event.Messages.quote;
 
-import io.github.flinkgrok.decode.Scan;
 import io.github.flinkgrok.decode.Stage;
 import io.github.flinkgrok.decode.State;
+import io.github.flinkgrok.regex.text.Scan;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -162,8 +162,7 @@ final class JsonDocuments implements Stage {
 
   private int scanValue(byte[] bytes, int start, int limit) {
     boolean wholeLine = role == Role.STRAY_LINE;
-    int end =
-        wholeLine ? Scan.indexOf(bytes, start, limit, '\n') : scanner.scan(bytes, start, limit);
+    int end = wholeLine ? Scan.until(bytes, start, limit, '\n') : scanner.scan(bytes, start, limit);
     head.add(bytes, start, end);
     if (role == Role.UNWANTED) {
       pending.skip(bytes, start, end);

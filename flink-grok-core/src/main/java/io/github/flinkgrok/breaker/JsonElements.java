@@ -1,9 +1,9 @@
 package io.github.flinkgrok.breaker;
 
-import io.github.flinkgrok.decode.Scan;
 import io.github.flinkgrok.decode.State;
 import io.github.flinkgrok.event.Event;
 import io.github.flinkgrok.event.Fields;
+import io.github.flinkgrok.regex.text.Scan;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -93,7 +93,7 @@ final class JsonElements {
       if (start > event.end()) {
         return false;
       }
-      int end = Scan.indexOf(event.bytes(), start, event.end(), ',');
+      int end = Scan.until(event.bytes(), start, event.end(), ',');
       event.fields().add(FLOW_TUPLE.get(i), event.bytes(), start, end);
       start = end + 1;
     }

@@ -1,9 +1,10 @@
 package io.github.flinkgrok.breaker;
 
 import io.github.flinkgrok.decode.Bytes;
-import io.github.flinkgrok.decode.Scan;
 import io.github.flinkgrok.decode.Stage;
 import io.github.flinkgrok.decode.State;
+import io.github.flinkgrok.regex.text.Scan;
+import io.github.flinkgrok.regex.text.Utf8;
 
 /**
  * Finds lines, and whether they are all ASCII, in one pass. A line is a view of the caller's chunk,
@@ -74,7 +75,7 @@ final class LineSplitter implements Stage {
       i += count;
       position += count;
       if (partial.length() > limit) {
-        int cut = Scan.characterStart(partial.array(), 0, limit);
+        int cut = Utf8.characterStart(partial.array(), 0, limit);
         handler.piece(partialUpTo(cut), !inLongLine, false);
         inLongLine = true;
         partial.dropFirst(cut);

@@ -1,9 +1,10 @@
 package io.github.flinkgrok.breaker;
 
 import io.github.flinkgrok.decode.Bytes;
-import io.github.flinkgrok.decode.Scan;
 import io.github.flinkgrok.decode.Stage;
 import io.github.flinkgrok.decode.State;
+import io.github.flinkgrok.regex.text.Scan;
+import io.github.flinkgrok.regex.text.Utf8;
 import java.util.function.Consumer;
 
 /**
@@ -33,6 +34,9 @@ final class PendingEvent implements Stage {
 
   private boolean tooLong;
 
+  /** Whether the text is known to be ASCII, which spares checking it a second time. */
+  private boolean ascii;
+
   PendingEvent(Emitter emitter, Consumer<Span> reader) {
     this.emitter = emitter;
     this.reader = reader;
@@ -52,6 +56,7 @@ final class PendingEvent implements Stage {
     if (text.isEmpty()) {
       position = line.position;
       linesBefore = line.linesBefore;
+      ascii = true;
     }
     boolean fits = line.end - line.start < limit - text.length();
     if (endsLine && fits && (contentLength > 0 || text.isEmpty()) && !line.isBlank()) {
@@ -59,6 +64,7 @@ final class PendingEvent implements Stage {
       text.add(line.bytes, line.start, line.end);
       contentLength = text.length();
       text.add('\n');
+      ascii &= line.ascii;
       return;
     }
     add(line.bytes, line.start, line.end);
@@ -68,6 +74,7 @@ final class PendingEvent implements Stage {
   }
 
   void add(byte[] bytes, int start, int end) {
+    ascii = false;
     for (int i = start; i < end; ) {
       int before = text.length();
       int count = Math.min(end - i, Math.max(0, limit + 1 - (before - contentLength)));
@@ -76,7 +83,7 @@ final class PendingEvent implements Stage {
       measure(before);
       while (contentLength > limit) {
         tooLong = true;
-        int cut = Scan.characterStart(text.array(), 0, limit);
+        int cut = Utf8.characterStart(text.array(), 0, limit);
         emitter.tooLong(span.set(text.array(), 0, cut, position, linesBefore));
         drop(cut);
         contentLength -= cut;
@@ -111,7 +118,7 @@ final class PendingEvent implements Stage {
 
   private void hand(Consumer<Span> receiver) {
     if (contentLength > 0) {
-      span.set(text.array(), 0, contentLength, position, linesBefore);
+      span.set(text.array(), 0, contentLength, position, linesBefore).ascii = ascii;
       if (tooLong) {
         emitter.tooLong(span);
       } else {
@@ -139,7 +146,7 @@ final class PendingEvent implements Stage {
     }
     boolean hadContent = contentLength > 0;
     if (contentEnd > from || (hadContent && contentLength == from)) {
-      contentLength = Scan.indexOf(bytes, contentEnd, text.length(), '\n');
+      contentLength = Scan.until(bytes, contentEnd, text.length(), '\n');
     }
     if (!hadContent) {
       int firstLine = 0;
@@ -162,7 +169,7 @@ final class PendingEvent implements Stage {
 
   private void pass(byte[] bytes, int start, int end) {
     position += end - start;
-    for (int i = start; (i = Scan.indexOf(bytes, i, end, '\n')) < end; i++) {
+    for (int i = start; (i = Scan.until(bytes, i, end, '\n')) < end; i++) {
       linesBefore++;
     }
   }
@@ -193,5 +200,6 @@ final class PendingEvent implements Stage {
     linesBefore = state.number(linesBefore);
     contentLength = state.count(contentLength);
     tooLong = state.flag(tooLong);
+    ascii = false;
   }
 }

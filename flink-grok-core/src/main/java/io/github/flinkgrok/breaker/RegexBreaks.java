@@ -3,11 +3,12 @@ package io.github.flinkgrok.breaker;
 import io.github.flinkgrok.decode.Bytes;
 import io.github.flinkgrok.decode.LineEnds;
 import io.github.flinkgrok.decode.Origin;
-import io.github.flinkgrok.decode.Scan;
 import io.github.flinkgrok.decode.Stage;
 import io.github.flinkgrok.decode.State;
 import io.github.flinkgrok.regex.Matcher;
 import io.github.flinkgrok.regex.Outcome;
+import io.github.flinkgrok.regex.text.Scan;
+import io.github.flinkgrok.regex.text.Utf8;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -78,7 +79,7 @@ final class RegexBreaks implements Stage {
     while (from < end) {
       if (afterEmptyMatch) {
         afterEmptyMatch = false;
-        pass(Scan.nextCharacter(bytes, from, end), false);
+        pass(Utf8.nextCharacter(bytes, from, end), false);
       }
       int start = Math.max(0, from - LOOK_BEHIND_BYTES);
       Outcome outcome =
@@ -117,7 +118,7 @@ final class RegexBreaks implements Stage {
           !all
               && invalid >= from
               && end - invalid < 4
-              && Scan.nextCharacter(bytes, invalid, end) == end;
+              && Utf8.nextCharacter(bytes, invalid, end) == end;
       if (invalid == end || mayBeCompleted) {
         return;
       }

@@ -2,7 +2,7 @@ package io.github.flinkgrok.breaker;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.github.flinkgrok.decode.Scan;
+import io.github.flinkgrok.regex.text.Scan;
 
 /**
  * A reused view of a stage's text, such as a line, and where it starts. It may not be valid UTF-8.

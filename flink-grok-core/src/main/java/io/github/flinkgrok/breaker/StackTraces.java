@@ -2,9 +2,9 @@ package io.github.flinkgrok.breaker;
 
 import io.github.flinkgrok.breaker.TraceLines.Kind;
 import io.github.flinkgrok.decode.Bytes;
-import io.github.flinkgrok.decode.Scan;
 import io.github.flinkgrok.decode.Stage;
 import io.github.flinkgrok.decode.State;
+import io.github.flinkgrok.regex.text.Scan;
 import java.util.List;
 
 /**
@@ -131,7 +131,7 @@ final class StackTraces implements LineHandler {
   private void settle(boolean partOfTrace) {
     byte[] bytes = undecided.array();
     for (int i = 0, start = 0; i < undecidedLines; i++, start = span.end + 1) {
-      int end = Scan.indexOf(bytes, start, undecided.length(), '\n');
+      int end = Scan.until(bytes, start, undecided.length(), '\n');
       span.set(bytes, start, end, undecidedPosition + start, linesBeforeUndecided + i);
       if (!partOfTrace && !span.isBlank() && !span.isIndented()) {
         pending.endUncounted();

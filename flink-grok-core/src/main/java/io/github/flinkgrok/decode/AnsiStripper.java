@@ -1,5 +1,6 @@
 package io.github.flinkgrok.decode;
 
+import io.github.flinkgrok.regex.text.Scan;
 import java.util.function.Function;
 
 /**
@@ -31,7 +32,7 @@ public final class AnsiStripper extends Filter {
     while (i < end) {
       if (sequence.isEmpty()) {
         int limit = i + Math.min(end - i, SLICE_BYTES);
-        int escape = Scan.indexOf(bytes, i, limit, ESC);
+        int escape = Scan.until(bytes, i, limit, ESC);
         keep(bytes, i, escape, base + i);
         i = escape;
         if (escape < limit) {

@@ -1,5 +1,6 @@
 package io.github.flinkgrok.decode;
 
+import io.github.flinkgrok.regex.text.Scan;
 import java.util.function.Function;
 
 /** Turns CRLF and CR into LF. */
@@ -18,7 +19,7 @@ public final class LineEnds extends Filter {
       if (afterCr && bytes[i] == '\n') {
         marks.put(outPosition(), base + ++i);
       }
-      int cr = Scan.indexOf(bytes, i, end, '\r');
+      int cr = Scan.until(bytes, i, end, '\r');
       afterCr = cr < end;
       if (!afterCr || cr - i > SLICE_BYTES) {
         giveOut();

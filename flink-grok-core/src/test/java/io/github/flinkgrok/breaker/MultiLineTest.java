@@ -1,6 +1,7 @@
 package io.github.flinkgrok.breaker;
 
 import static io.github.flinkgrok.config.BreakerSpecs.spec;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -32,6 +33,13 @@ class MultiLineTest {
             "banner", "2025-03-05 10:00:00 boom\n  at A\n\n  at B", "2025-03-05 10:00:01 ok");
     assertThat(output.offsets()).containsExactly(2L, 10L, 56L);
     assertThat(output.lines()).containsExactly(2L, 3L, 8L);
+  }
+
+  @Test
+  void anInvalidByteInAnyLineRejectsItsEvent() {
+    byte[] input = "a\n b\nc\n d\u00FF\n e\nf\u00FF\n g\nh".getBytes(ISO_8859_1);
+    assertThat(Output.of(input, spec("breaker=indented")).texts())
+        .containsExactly("a\n b", "bad-encoding!c\n d\uFFFD\n e", "bad-encoding!f\uFFFD\n g", "h");
   }
 
   @Test

@@ -5,8 +5,8 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
 /**
- * Finds a byte eight at a time. Each method returns the first position in {@code [at, end)} that
- * stops it, or {@code end}.
+ * Searches in UTF-8 bytes, eight at a time. A search returns the first position that stops it, or
+ * else its end.
  */
 public final class Scan {
   private static final VarHandle WORDS =
@@ -21,9 +21,18 @@ public final class Scan {
     return until(text, at, end, stop, stop, 0, false);
   }
 
+  /** Stops at any byte that is at most CR: line ends, but also tabs. */
+  public static int control(byte[] text, int at, int end) {
+    return until(text, at, end, 0, 0, '\r' + 1, false);
+  }
+
+  public static int controlOrNonAscii(byte[] text, int at, int end) {
+    return until(text, at, end, 0, 0, '\r' + 1, true);
+  }
+
   /**
    * Stops at either unsigned byte, at any byte below {@code floor} (at most 128), and if asked at
-   * any byte that is not ASCII. Generated code passes constants, so the JIT drops the unused tests.
+   * any byte that is not ASCII. Callers pass constants, so the JIT drops the unused tests.
    */
   public static int until(
       byte[] text, int at, int end, int first, int second, int floor, boolean nonAscii) {
@@ -32,12 +41,12 @@ public final class Scan {
     int lastWord = Math.min(end - 1, text.length - Long.BYTES);
     while (position <= lastWord) {
       long word = (long) WORDS.get(text, position);
-      long stops = below(word ^ (ONES * first), 1);
+      long stops = floor > 0 ? below(word, floor) : 0;
+      if (floor == 0 || first >= floor) {
+        stops |= below(word ^ (ONES * first), 1);
+      }
       if (second != first) {
         stops |= below(word ^ (ONES * second), 1);
-      }
-      if (floor > 0) {
-        stops |= below(word, floor);
       }
       if (nonAscii) {
         stops |= word;
@@ -55,6 +64,44 @@ public final class Scan {
       }
     }
     return end;
+  }
+
+  /** The first byte that is not part of a well-formed UTF-8 character. */
+  public static int invalid(byte[] bytes, int start, int end) {
+    int i = start;
+    while (i < end) {
+      if (bytes[i] >= 0) {
+        i = until(bytes, i, end, 0x80, 0x80, 0, true);
+        continue;
+      }
+      int length = Utf8.wellFormedLength(bytes, i, end);
+      if (length == 0) {
+        return i;
+      }
+      i += length;
+    }
+    return end;
+  }
+
+  /** The first byte that is neither a space nor a tab. */
+  public static int nonBlank(byte[] bytes, int start, int end) {
+    int i = start;
+    while (i < end && (bytes[i] == ' ' || bytes[i] == '\t')) {
+      i++;
+    }
+    return i;
+  }
+
+  public static boolean startsWith(byte[] bytes, int start, int end, String ascii) {
+    if (end - start < ascii.length()) {
+      return false;
+    }
+    for (int i = 0; i < ascii.length(); i++) {
+      if (bytes[start + i] != ascii.charAt(i)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Sets the high bit of the first byte below {@code limit}. Later bytes' bits are unreliable. */

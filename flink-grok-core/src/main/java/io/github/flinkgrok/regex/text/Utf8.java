@@ -28,6 +28,44 @@ public final class Utf8 {
     return previous;
   }
 
+  /** The start of the character that holds the byte at {@code index}, if after {@code start}. */
+  public static int characterStart(byte[] bytes, int start, int index) {
+    for (int i = index; i > start && i > index - 4; i--) {
+      if (!isContinuation(bytes[i])) {
+        return i;
+      }
+    }
+    return index;
+  }
+
+  /** The index after the byte at {@code index} and the continuation bytes that follow it. */
+  public static int nextCharacter(byte[] bytes, int index, int end) {
+    int i = index + 1;
+    while (i < end && isContinuation(bytes[i])) {
+      i++;
+    }
+    return i;
+  }
+
+  /** The length of the non-ASCII character at {@code i}; 0 if it is malformed or incomplete. */
+  static int wellFormedLength(byte[] bytes, int i, int end) {
+    int lead = bytes[i] & 0xFF;
+    int length = lead < 0xC2 || lead > 0xF4 ? 0 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
+    if (length == 0 || length > end - i) {
+      return 0;
+    }
+    // The second byte's range rules out overlong forms, surrogates and values past U+10FFFF.
+    int second = bytes[i + 1] & 0xFF;
+    int lowest = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
+    int highest = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
+    boolean wellFormed =
+        second >= lowest
+            && second <= highest
+            && (length < 3 || isContinuation(bytes[i + 2]))
+            && (length < 4 || isContinuation(bytes[i + 3]));
+    return wellFormed ? length : 0;
+  }
+
   /** The code point whose bytes are exactly {@code [from, to)}. */
   public static int decode(byte[] text, int from, int to) {
     if (to - from == 1) {
