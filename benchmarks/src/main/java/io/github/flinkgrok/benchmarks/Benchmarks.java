@@ -1,5 +1,6 @@
 package io.github.flinkgrok.benchmarks;
 
+import io.github.flinkgrok.benchmarks.breaking.BreakingSuite;
 import io.github.flinkgrok.benchmarks.job.FilesSuite;
 import io.github.flinkgrok.benchmarks.job.JobSuite;
 import io.github.flinkgrok.benchmarks.matcher.ListSuite;
@@ -24,6 +25,7 @@ public final class Benchmarks {
     suites.put("list", ListSuite::run);
     suites.put("job", JobSuite::run);
     suites.put("files", FilesSuite::run);
+    suites.put("breaking", BreakingSuite::run);
 
     List<String> chosen = List.copyOf(args.length == 0 ? suites.keySet() : List.of(args));
     if (!suites.keySet().containsAll(chosen)) {
