@@ -72,6 +72,20 @@
       <version>${flink.runner.version}</version>
       <scope>runtime</scope>
     </dependency>
+    <!-- Its version ends in that of the runner's Flink. -->
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-sql-connector-kafka</artifactId>
+      <version>5.0.0-2.2</version>
+      <scope>runtime</scope>
+    </dependency>
+    <!-- The one codec of Kafka's that neither its connector nor Flink brings. -->
+    <dependency>
+      <groupId>com.github.luben</groupId>
+      <artifactId>zstd-jni</artifactId>
+      <version>1.5.6-10</version>
+      <scope>runtime</scope>
+    </dependency>
 
     <dependency>
       <groupId>io.github.flinkgrok</groupId>
@@ -129,4 +143,24 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The tests' broker, which bin/flink-grok has no need to download. -->
+    <profile>
+      <id>broker</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.kafka</groupId>
+          <artifactId>kafka_2.13</artifactId>
+          <version>4.2.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

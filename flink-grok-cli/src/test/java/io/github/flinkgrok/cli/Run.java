@@ -53,4 +53,9 @@ record Run(int status, String out, String err) {
     assertThat(status).as(err).isZero();
     return out.lines().toList();
   }
+
+  /** The same without double quotes, so that JSON can be compared with a readable string. */
+  List<String> unquotedLines() {
+    return lines().stream().map(line -> line.replace("\"", "")).toList();
+  }
 }

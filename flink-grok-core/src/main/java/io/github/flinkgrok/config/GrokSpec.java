@@ -15,6 +15,8 @@ import java.io.Serializable;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Says how bytes become rows. It is immutable and self-contained: pattern files are read when it is
@@ -67,6 +69,17 @@ public final class GrokSpec implements Serializable {
   /** The options that it was made of. */
   public Map<String, String> options() {
     return options;
+  }
+
+  /**
+   * The word after {@code grok.} in every valid key, such as {@code pattern} and {@code fields}.
+   */
+  public static Set<String> keyStems() {
+    Options none = new Options(Map.of());
+    var unused = new GrokSpec(none, BreakerType.NONE);
+    return none.askedKeys().stream()
+        .map(key -> key.split("\\.", -1)[1])
+        .collect(Collectors.toUnmodifiableSet());
   }
 
   /** How bytes become events. */

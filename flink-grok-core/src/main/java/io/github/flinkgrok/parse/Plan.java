@@ -85,6 +85,14 @@ public final class Plan implements Serializable {
         .anyMatch(source -> source.field().equals(field));
   }
 
+  /** The name of the first column that may not be NULL in a row, selected or not. */
+  public Optional<String> requiredColumn() {
+    return columns.stream()
+        .filter(column -> column.required() || column.rowTime())
+        .map(Column::path)
+        .findFirst();
+  }
+
   List<ExpressionFields> expressions() {
     List<ExpressionFields> compiled = expressions;
     if (compiled == null) {

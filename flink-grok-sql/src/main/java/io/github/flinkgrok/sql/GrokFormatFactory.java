@@ -20,9 +20,11 @@ import org.apache.flink.table.types.DataType;
 
 /** {@code 'format' = 'grok'} for the {@code filesystem} connector. */
 public final class GrokFormatFactory implements BulkReaderFormatFactory {
+  static final String IDENTIFIER = "grok";
+
   @Override
   public String factoryIdentifier() {
-    return "grok";
+    return IDENTIFIER;
   }
 
   /** The keys are open-ended, so the spec checks them. The connector lets them all through. */

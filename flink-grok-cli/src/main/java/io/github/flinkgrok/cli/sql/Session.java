@@ -52,6 +52,8 @@ final class Session implements Closeable {
           entry("source.reader.close.timeout", "1000"),
           entry("table.local-time-zone", "UTC"),
           entry("table.display.max-column-width", "250"),
+          // The planner caches classes that it generated, for later scripts in the same JVM.
+          entry("classloader.check-leaked-classloader", "false"),
           // A script for a cluster adds our jar, whose classes must not mix with those here.
           entry("classloader.parent-first-patterns.additional", "io.github.flinkgrok."));
 

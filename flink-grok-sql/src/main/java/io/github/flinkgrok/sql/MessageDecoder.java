@@ -1,0 +1,167 @@
+package io.github.flinkgrok.sql;
+
+import static io.github.flinkgrok.event.Messages.quote;
+
+import io.github.flinkgrok.breaker.Breaker;
+import io.github.flinkgrok.event.Event;
+import io.github.flinkgrok.event.EventSink;
+import io.github.flinkgrok.event.Place;
+import io.github.flinkgrok.event.Reason;
+import io.github.flinkgrok.event.Reject;
+import io.github.flinkgrok.files.ParserMetrics;
+import io.github.flinkgrok.files.RowDataSink;
+import io.github.flinkgrok.parse.Parser;
+import io.github.flinkgrok.parse.Plan;
+import io.github.flinkgrok.parse.RejectCounter;
+import java.io.IOException;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.flink.api.common.functions.util.ListCollector;
+import org.apache.flink.api.common.serialization.DeserializationSchema;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.metrics.MetricGroup;
+import org.apache.flink.table.data.GenericRowData;
+import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.types.logical.RowType;
+import org.apache.flink.util.Collector;
+import org.jspecify.annotations.Nullable;
+
+/** Turns each message, or each message's key, into rows. Nothing carries over to the next. */
+@SuppressWarnings("NullAway.Init") // Flink calls open first.
+final class MessageDecoder implements DeserializationSchema<RowData>, EventSink {
+  private static final long serialVersionUID = 1L;
+
+  private final BoundSpec spec;
+  private final String source;
+  private final boolean readsKeys;
+  private final TypeInformation<RowData> type;
+  private final RowData.FieldGetter[] columns;
+
+  /** What a message without a key is, if the key has a column that cannot be NULL. */
+  private transient @Nullable Reject missingKey;
+
+  private transient Breaker breaker;
+  private transient Parser parser;
+  private transient RowDataSink sink;
+  private transient RejectCounter rejects;
+  private transient ParserMetrics metrics;
+  private transient Collector<RowData> out;
+  private transient boolean anyEvent;
+
+  MessageDecoder(BoundSpec spec, String table, boolean readsKeys, TypeInformation<RowData> type) {
+    this.spec = spec;
+    this.readsKeys = readsKeys;
+    this.type = type;
+    source = (readsKeys ? "the key of " : "") + "a message of table " + quote(table);
+    RowType row = spec.plan().rowType();
+    columns = new RowData.FieldGetter[row.getFieldCount()];
+    for (int i = 0; i < columns.length; i++) {
+      columns[i] = RowData.createFieldGetter(row.getTypeAt(i), i);
+    }
+  }
+
+  @Override
+  public void open(InitializationContext context) {
+    Plan plan = spec.plan();
+    breaker = spec.breaker().newBreaker(source);
+    parser = plan.newParser();
+    sink = new RowDataSink(plan.rowType());
+    rejects = plan.newStreamCounter(InstantSource.system());
+    // The formats of the key and of the value are given the same group.
+    MetricGroup group = context.getMetricGroup();
+    metrics = new ParserMetrics(readsKeys ? group.addGroup("key") : group, plan);
+    missingKey = plan.requiredColumn().map(this::missingKey).orElse(null);
+  }
+
+  @Override
+  public void deserialize(byte @Nullable [] message, Collector<RowData> out) {
+    this.out = out;
+    anyEvent = false;
+    if (message != null) {
+      try {
+        breaker.feed(message, 0, message.length, this);
+        breaker.finish(this);
+      } catch (RuntimeException e) {
+        breaker.reset(); // Some connectors go on after a failure.
+        throw e;
+      }
+    }
+    // Kafka's connector joins the value's rows with the key's, and so would drop them in silence.
+    if (readsKeys && !anyEvent) {
+      if (missingKey == null) {
+        out.collect(new GenericRowData(columns.length));
+      } else {
+        reject(missingKey);
+      }
+    }
+  }
+
+  @Override
+  public @Nullable RowData deserialize(byte @Nullable [] message) throws IOException {
+    List<RowData> rows = new ArrayList<>(1);
+    deserialize(message, new ListCollector<>(rows));
+    if (rows.size() > 1) {
+      throw new IOException(
+          ("This connector takes one row from a message, but %s gives %d. Read the message as one"
+                  + " string, and cut it with GROK_EVENTS.")
+              .formatted(source, rows.size()));
+    }
+    return rows.isEmpty() ? null : rows.get(0);
+  }
+
+  @Override
+  public void event(Event event) {
+    anyEvent = true;
+    Reject reject = parser.parse(event, sink);
+    metrics.parsed(parser, reject);
+    if (reject == null) {
+      emitRow();
+    } else {
+      emitOrLog(reject);
+    }
+  }
+
+  @Override
+  public void reject(Reject reject) {
+    anyEvent = true;
+    metrics.rejected(reject);
+    emitOrLog(reject);
+  }
+
+  @Override
+  public boolean isEndOfStream(RowData row) {
+    return false;
+  }
+
+  @Override
+  public TypeInformation<RowData> getProducedType() {
+    return type;
+  }
+
+  private void emitOrLog(Reject reject) {
+    rejects.count(reject);
+    if (spec.plan().rejectsReceived()) {
+      parser.writeReject(reject, sink);
+      emitRow();
+    }
+  }
+
+  /** Connectors that add a key or metadata cast a format's rows to {@link GenericRowData}. */
+  private void emitRow() {
+    RowData binary = sink.row();
+    GenericRowData row = new GenericRowData(columns.length);
+    for (int i = 0; i < columns.length; i++) {
+      row.setField(i, columns[i].getFieldOrNull(binary));
+    }
+    out.collect(row);
+  }
+
+  private Reject missingKey(String column) {
+    return new Reject(
+        "",
+        Reason.MISSING_REQUIRED,
+        "the message has no key, which column " + quote(column) + " needs",
+        new Place(source, Place.UNKNOWN, Place.UNKNOWN));
+  }
+}
