@@ -78,8 +78,11 @@ public record FileOptions(
 
   /** The length of the equal ranges that a splittable file is cut into; the last may be shorter. */
   public long rangeBytes(long fileSize, int readers) {
-    long ranges = readers == 1 ? 1 : (fileSize - 1) / splitSize + 1;
-    return (fileSize - 1) / ranges + 1;
+    if (readers == 1 || fileSize <= splitSize) {
+      return fileSize;
+    }
+    long rangesPerReader = (fileSize - 1) / splitSize / readers + 1;
+    return (fileSize - 1) / (rangesPerReader * readers) + 1;
   }
 
   private static ExpressionSpec layout(String text, Map<String, String> grokOptions) {
