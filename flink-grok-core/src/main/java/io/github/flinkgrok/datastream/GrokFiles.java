@@ -136,7 +136,7 @@ public final class GrokFiles {
     return (columns.derived
             ? Binding.derivedAnd(fields)
             : Binding.declared(new RowType(false, fields)))
-        .withRowTimeFrom(Stream.ofNullable(columns.eventTime).toList())
+        .withRowTimeFrom(Stream.ofNullable(columns.eventTime).toList(), Map.of())
         .withGivenFields(files.layoutFields());
   }
 

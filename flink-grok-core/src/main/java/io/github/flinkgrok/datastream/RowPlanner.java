@@ -137,7 +137,7 @@ final class RowPlanner<O> {
         columns.derived ? Binding.derivedAnd(fields) : Binding.declared(new RowType(false, fields));
     return spec.bind(
         binding
-            .withRowTimeFrom(Stream.ofNullable(columns.eventTime).toList())
+            .withRowTimeFrom(Stream.ofNullable(columns.eventTime).toList(), Map.of())
             .with(
                 new Binding.Given(
                     kept.values().stream()

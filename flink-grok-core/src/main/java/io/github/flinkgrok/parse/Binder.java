@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.flink.table.types.logical.LogicalType;
+import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.apache.flink.table.types.logical.RowType;
 
 /** Finds what fills each column, and every mistake that can be found before an event is read. */
@@ -51,7 +52,22 @@ final class Binder {
                 .formatted(quote(column.path()), Messages.printable(column.path())));
       }
     }
+    if (received) {
+      columns.stream().flatMap(Column::values).forEach(this::requireEpochText);
+    }
     return new Plan(spec, rowType, columns, inputs(), received);
+  }
+
+  private void requireEpochText(Column.Value column) {
+    if (column.rowTime()
+        && column.type().is(LogicalTypeFamily.CHARACTER_STRING)
+        && !binding.rowTime.epochTexts().containsKey(column.path())) {
+      throw new SpecException(
+          ("The watermark is computed from the string column %s in a way that may give NULL for a"
+                  + " reject, on which Flink fails. Put the watermark on a TIMESTAMP or TIMESTAMP_LTZ"
+                  + " column instead, and fill that with 'grok.fields.<column>.source' and '.format'.")
+              .formatted(quote(column.path())));
+    }
   }
 
   private FieldCatalog catalog(List<ExpressionFields> of) {
@@ -78,7 +94,8 @@ final class Binder {
         source == null ? null : before.require(source, "Option 'grok.source'"),
         time,
         List.copyOf(fieldsByPosition),
-        binding.given.names().isEmpty() && !catalog.isOpen());
+        binding.given.names().isEmpty() && !catalog.isOpen(),
+        binding.rowTime.epochTexts());
   }
 
   private Column topLevel(RowType.RowField column) {
@@ -121,7 +138,7 @@ final class Binder {
                       ? " but 'required': use 'grok.time.source' and 'grok.time.format'"
                       : ""));
     }
-    boolean rowTime = binding.rowTimeColumns.contains(name);
+    boolean rowTime = binding.rowTime.columns().contains(name);
     boolean required = options.required() || rowTime || !type.isNullable();
     return new Column.BuiltIn(name, type, required, rowTime, kind);
   }
@@ -131,7 +148,7 @@ final class Binder {
    */
   private Column bind(String path, String field, LogicalType type, boolean inRowTime) {
     ColumnOptions options = options(path);
-    boolean rowTime = inRowTime || binding.rowTimeColumns.contains(path);
+    boolean rowTime = inRowTime || binding.rowTime.columns().contains(path);
     boolean required = options.required() || rowTime || !type.isNullable();
     if (type instanceof RowType row) {
       if (options.shapesValues() || options.sources().size() > 1) {

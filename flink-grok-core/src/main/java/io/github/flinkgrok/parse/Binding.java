@@ -2,6 +2,7 @@ package io.github.flinkgrok.parse;
 
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import org.apache.flink.table.types.logical.RowType;
 import org.jspecify.annotations.Nullable;
 
@@ -17,27 +18,31 @@ public final class Binding {
     static final Given NOTHING = new Given(List.of(), false, false);
   }
 
+  record RowTime(List<String> columns, Map<String, String> epochTexts) {
+    static final RowTime NONE = new RowTime(List.of(), Map.of());
+  }
+
   final @Nullable RowType declared;
   final List<RowType.RowField> more;
-  final List<String> rowTimeColumns;
+  final RowTime rowTime;
   final boolean rejectsReceived;
   final Given given;
 
   private Binding(
       @Nullable RowType declared,
       List<RowType.RowField> more,
-      List<String> rowTimeColumns,
+      RowTime rowTime,
       boolean rejectsReceived,
       Given given) {
     this.declared = declared;
     this.more = more;
-    this.rowTimeColumns = rowTimeColumns;
+    this.rowTime = rowTime;
     this.rejectsReceived = rejectsReceived;
     this.given = given;
   }
 
   public static Binding declared(RowType columns) {
-    return new Binding(columns, List.of(), List.of(), false, Given.NOTHING);
+    return new Binding(columns, List.of(), RowTime.NONE, false, Given.NOTHING);
   }
 
   /** A column for each field of the expressions. */
@@ -47,20 +52,27 @@ public final class Binding {
 
   /** The same, and more columns. One of a derived column's name takes its place. */
   public static Binding derivedAnd(List<RowType.RowField> more) {
-    return new Binding(null, List.copyOf(more), List.of(), false, Given.NOTHING);
+    return new Binding(null, List.copyOf(more), RowTime.NONE, false, Given.NOTHING);
   }
 
   /**
    * Names the columns that a watermark is on, or is computed from; a field of a ROW by its dotted
    * path. Names that are not among the columns, such as those of metadata, are ignored.
+   *
+   * @param epochTexts what each string column among them holds on the row of a reject
    */
-  public Binding withRowTimeFrom(Collection<String> columns) {
-    return new Binding(declared, more, List.copyOf(columns), rejectsReceived, given);
+  public Binding withRowTimeFrom(Collection<String> columns, Map<String, String> epochTexts) {
+    return new Binding(
+        declared,
+        more,
+        new RowTime(List.copyOf(columns), Map.copyOf(epochTexts)),
+        rejectsReceived,
+        given);
   }
 
   /** Says that a reject gives a row even without a column for it. */
   public Binding withRejectsReceived() {
-    return new Binding(declared, more, rowTimeColumns, true, given);
+    return new Binding(declared, more, rowTime, true, given);
   }
 
   /** Names the fields that the caller adds to each event. */
@@ -69,6 +81,6 @@ public final class Binding {
   }
 
   public Binding with(Given fields) {
-    return new Binding(declared, more, rowTimeColumns, rejectsReceived, fields);
+    return new Binding(declared, more, rowTime, rejectsReceived, fields);
   }
 }

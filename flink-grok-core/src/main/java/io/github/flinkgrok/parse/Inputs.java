@@ -13,10 +13,12 @@ import org.jspecify.annotations.Nullable;
  * @param time where {@code _time} is looked for, by the event's timing; empty for its text
  * @param byPosition the fields that the groups of a regex without names set
  * @param onlyExpressions whether every field comes from an expression, under a name known now
+ * @param epochTexts what the string columns that a watermark needs hold on a reject
  */
 record Inputs(
     @Nullable Source text,
     Map<Timing, List<Source>> time,
     List<String> byPosition,
-    boolean onlyExpressions)
+    boolean onlyExpressions,
+    Map<String, String> epochTexts)
     implements Serializable {}

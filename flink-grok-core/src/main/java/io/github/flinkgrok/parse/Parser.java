@@ -90,7 +90,7 @@ public final class Parser {
   /** Writes the row that stands for a received reject, of this parser or of a breaker. */
   public void writeReject(Reject reject, ColumnSink sink) {
     sink.startRow();
-    RejectRow.write(selectedColumns, reject, sink);
+    RejectRow.write(selectedColumns, plan.inputs.epochTexts(), reject, sink);
   }
 
   /** The first expression that matched the last event, from 1; 0 if none did. */

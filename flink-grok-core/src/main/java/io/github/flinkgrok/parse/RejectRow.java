@@ -3,16 +3,16 @@ package io.github.flinkgrok.parse;
 import io.github.flinkgrok.event.Place;
 import io.github.flinkgrok.event.Reject;
 import java.util.List;
+import java.util.Map;
 import org.apache.flink.table.types.logical.LogicalType;
 
 /** The row of a received reject. */
 final class RejectRow {
-  /** As Flink's {@code TO_TIMESTAMP} and {@code CAST} read it. */
-  private static final ByteText EPOCH = new ByteText("1970-01-01 00:00:00");
 
   private RejectRow() {}
 
-  static void write(List<Column> columns, Reject reject, ColumnSink sink) {
+  static void write(
+      List<Column> columns, Map<String, String> epochTexts, Reject reject, ColumnSink sink) {
     for (Column column : columns) {
       Reserved kind = column instanceof Column.BuiltIn builtIn ? builtIn.kind() : null;
       if (kind == Reserved.UNMATCHED_ROWS) {
@@ -25,8 +25,10 @@ final class RejectRow {
         sink.writeNull();
       } else if (column instanceof Column.Nested row) {
         sink.beginRow(row.type());
-        write(row.fields(), reject, sink);
+        write(row.fields(), epochTexts, reject, sink);
         sink.endRow();
+      } else if (epochTexts.get(column.path()) != null) {
+        new ByteText(epochTexts.get(column.path())).writeTo(sink);
       } else {
         writeEpoch(column.type(), sink);
       }
@@ -41,7 +43,7 @@ final class RejectRow {
           TIMESTAMP_WITHOUT_TIME_ZONE,
           TIMESTAMP_WITH_LOCAL_TIME_ZONE ->
           new TimeValues(type).write(0, 0, sink);
-      case CHAR, VARCHAR -> EPOCH.writeTo(sink);
+
       case BOOLEAN, TINYINT, SMALLINT, INTEGER, BIGINT, FLOAT, DOUBLE, DECIMAL ->
           Conversions.ofPlain(type).write(new byte[] {'0'}, 0, 1, sink);
       case INTERVAL_DAY_TIME -> sink.writeDuration(0);

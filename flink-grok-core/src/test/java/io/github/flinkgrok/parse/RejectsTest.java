@@ -11,6 +11,7 @@ import io.github.flinkgrok.event.Reject;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Map;
 import org.apache.flink.testutils.logging.LoggerAuditingExtension;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -82,7 +83,9 @@ class RejectsTest {
         Binding.declared(
                 Table.rowType(
                     "_time TIMESTAMP_LTZ(3), r ROW<n BIGINT, o INT>, s STRING, d DATE, _error STRING"))
-            .withRowTimeFrom(List.of("_time", "r.n", "s", "d", "kafka_time"));
+            .withRowTimeFrom(
+                List.of("_time", "r.n", "s", "d", "kafka_time"),
+                Map.of("s", "1970-01-01 00:00:00"));
     Table table =
         Table.of(
             binding,

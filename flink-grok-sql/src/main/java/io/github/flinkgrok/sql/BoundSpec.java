@@ -32,6 +32,6 @@ record BoundSpec(BreakerSpec breaker, Plan plan) implements Serializable {
     return of(
         options,
         defaultBreaker,
-        Binding.declared(columns).withRowTimeFrom(RowTimeColumns.of(table.getResolvedSchema())));
+        RowTimeColumns.of(table.getResolvedSchema()).applyTo(Binding.declared(columns)));
   }
 }

@@ -66,8 +66,9 @@ public final class GrokFilesFactory implements DynamicTableSourceFactory {
     FileOptions files = FileOptions.read(helper.getOptions(), grok);
     Plan plan =
         spec.bind(
-            Binding.declared((RowType) context.getPhysicalRowDataType().getLogicalType())
-                .withRowTimeFrom(RowTimeColumns.of(table.getResolvedSchema()))
+            RowTimeColumns.of(table.getResolvedSchema())
+                .applyTo(
+                    Binding.declared((RowType) context.getPhysicalRowDataType().getLogicalType()))
                 .withGivenFields(files.layoutFields()));
     return new GrokFilesTable(
         new LogTable(files, spec.breaker(), plan, List.of()),

@@ -7,7 +7,6 @@ import io.github.flinkgrok.breaker.BreakerType;
 import io.github.flinkgrok.config.GrokSpec;
 import io.github.flinkgrok.parse.Binding;
 import io.github.flinkgrok.parse.Plan;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -66,7 +65,7 @@ public final class GrokMessageFormatFactory implements DeserializationFormatFact
 
   /** Binds late, because only the connector knows which of the table's columns are the format's. */
   private record MessageFormat(
-      GrokSpec spec, String table, List<String> rowTime, Optional<KeyColumns> keyColumns)
+      GrokSpec spec, String table, RowTimeColumns rowTime, Optional<KeyColumns> keyColumns)
       implements ProjectableDecodingFormat<DeserializationSchema<RowData>> {
 
     @Override
@@ -75,8 +74,9 @@ public final class GrokMessageFormatFactory implements DeserializationFormatFact
       RowType columns = (RowType) physicalType.getLogicalType();
       Optional<KeyColumns> key = keyColumns.filter(each -> each.are(columns));
       Binding binding =
-          Binding.declared(columns)
-              .withRowTimeFrom(key.map(each -> each.withoutPrefix(rowTime)).orElse(rowTime));
+          key.map(each -> rowTime.renamed(each::withoutPrefix))
+              .orElse(rowTime)
+              .applyTo(Binding.declared(columns));
       Projection projection = Projection.of(projections);
       Plan plan = spec.bind(binding).project(projection.toTopLevelIndexes());
       return new MessageDecoder(

@@ -7,10 +7,12 @@ import java.time.Instant;
 import org.apache.flink.types.Row;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RejectsITCase extends SqlTestBase {
   private static final String NUMBER = "'grok.pattern' = '^%{INT:n}$'";
+  private static final String TWO_STRINGS = "'grok.regex' = '(.+);(.+)'";
   private static final String TIMED = "'grok.pattern' = '^at %{NOTSPACE:at}', 'grok.null-if' = '-'";
 
   @Test
@@ -65,6 +67,41 @@ class RejectsITCase extends SqlTestBase {
             Row.of(Instant.ofEpochSecond(1_700_000_000), null),
             Row.of(Instant.EPOCH, "no-match"),
             Row.of(Instant.EPOCH, "missing-required"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          TO_TIMESTAMP(d)                                      | 2026-01-02 03:04:05;x | 1970
+          CAST(REPLACE(d, 'T', ' ') AS TIMESTAMP(3))           | 2026-01-02T03:04:05;x | 1970
+          TO_TIMESTAMP(d, 'dd/MM/yyyy''T''HH:mm:ss')           | 02/01/2026T03:04:05;x | 1970
+          TO_TIMESTAMP(CONCAT(d, ' ', t))                      | 2026-01-02;03:04:05   | 1970
+          TO_TIMESTAMP(CONCAT(d, t), 'yyMMddHHmmss')           | 260102;030405         | 2000
+          CAST(TO_TIMESTAMP_LTZ(CAST(d AS BIGINT), 0) AS TIMESTAMP(3)) | 1767323045;x  | 1970
+          """)
+  void aRowTimeThatIsComputedFromStringsIsEarlyOnAReject(String time, String line, long year)
+      throws IOException {
+    write("a.log", "bad\n" + line + "\n");
+    createTable(
+        "d STRING, t STRING, _error STRING, ts AS " + time + ", WATERMARK FOR ts AS ts",
+        TWO_STRINGS);
+
+    assertThat(query("SELECT YEAR(ts + INTERVAL '1' DAY) FROM t"))
+        .containsExactly(Row.of(year), Row.of(2026L));
+  }
+
+  @Test
+  void aRowTimeThatARejectCouldMakeNullIsRefused() throws IOException {
+    write("a.log", "bad\n");
+    createTable(
+        "d STRING, t STRING, _error STRING, ts AS TO_TIMESTAMP(CONCAT_WS('x', d, t)), WATERMARK FOR ts AS ts",
+        TWO_STRINGS);
+
+    assertThat(failureOf("SELECT * FROM t"))
+        .contains("string column 'd'", "grok.fields.<column>.source");
   }
 
   @Test

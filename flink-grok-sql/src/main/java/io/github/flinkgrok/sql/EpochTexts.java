@@ -1,0 +1,85 @@
+package io.github.flinkgrok.sql;
+
+import static java.util.stream.Collectors.joining;
+
+import java.time.DateTimeException;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * What string columns must hold on a reject, so that an expression such as {@code TO_TIMESTAMP(d ||
+ * ' ' || t, 'dd/MM/yyyy HH:mm')} makes the earliest time of them, and not NULL.
+ */
+final class EpochTexts {
+  private static final String DEFAULT_FORMAT = "yyyy-MM-dd HH:mm:ss";
+  private static final Pattern TIME_FORMAT = Pattern.compile("yy|uu|HH");
+  private static final Pattern CAST_TO_NUMBER =
+      Pattern.compile("AS (BIGINT|INTEGER|DOUBLE|DECIMAL)");
+
+  /** A string literal, or the name of a string column. */
+  record Operand(String text, boolean isColumn) {}
+
+  private EpochTexts() {}
+
+  /** By column. Empty if the operands are used in a way that this cannot follow. */
+  static Map<String, String> of(String expression, List<Operand> operands) {
+    int formatAt = 0;
+    while (formatAt < operands.size() && !isFormat(operands.get(formatAt))) {
+      formatAt++;
+    }
+    boolean hasFormat = formatAt < operands.size();
+    List<Operand> parts = operands.subList(0, formatAt);
+    List<Operand> columns = parts.stream().filter(Operand::isColumn).distinct().toList();
+    Optional<String> epoch =
+        !hasFormat && CAST_TO_NUMBER.matcher(expression).find()
+            ? Optional.of("0")
+            : earliest(hasFormat ? operands.get(formatAt).text() : DEFAULT_FORMAT);
+    // Tidying one column, as with REPLACE or SUBSTR, leaves a text in the default format as it is.
+    List<Operand> joined = !hasFormat && columns.size() == 1 ? columns : parts;
+    return epoch.map(text -> divide(text, joined)).orElse(Map.of());
+  }
+
+  private static boolean isFormat(Operand operand) {
+    return !operand.isColumn() && TIME_FORMAT.matcher(operand.text()).find();
+  }
+
+  /** In the JVM's own locale, as Flink reads it. A year of two digits cannot be before 2000. */
+  private static Optional<String> earliest(String format) {
+    try {
+      DateTimeFormatter formatter = DateTimeFormatter.ofPattern(format);
+      ZonedDateTime epoch = ZonedDateTime.of(1970, 1, 1, 0, 0, 0, 0, ZoneOffset.UTC);
+      TemporalAccessor read = formatter.parse(formatter.format(epoch));
+      boolean moves = read.isSupported(ChronoField.YEAR) && read.get(ChronoField.YEAR) != 1970;
+      return Optional.of(formatter.format(moves ? epoch.withYear(2000) : epoch));
+    } catch (IllegalArgumentException | DateTimeException e) {
+      return Optional.empty();
+    }
+  }
+
+  private static Map<String, String> divide(String text, List<Operand> parts) {
+    String shape =
+        parts.stream()
+            .map(part -> part.isColumn() ? "(.+?)" : Pattern.quote(part.text()))
+            .collect(joining());
+    Matcher matcher = Pattern.compile(shape).matcher(text);
+    Map<String, String> texts = new HashMap<>();
+    if (matcher.matches()) {
+      List<Operand> columns = parts.stream().filter(Operand::isColumn).toList();
+      for (int i = 0; i < columns.size(); i++) {
+        if (texts.put(columns.get(i).text(), matcher.group(i + 1)) != null) {
+          return Map.of();
+        }
+      }
+    }
+    return texts;
+  }
+}
