@@ -47,9 +47,11 @@ public final class PatternLibrary {
       String place = origin + ", line " + (i + 1);
       int nameEnd = nameLength(line);
       String pattern = line.substring(nameEnd).stripLeading();
-      if (nameEnd == 0 || pattern.isEmpty() || !Character.isWhitespace(line.charAt(nameEnd))) {
+      if (!isName(line.substring(0, nameEnd))
+          || pattern.isEmpty()
+          || !Character.isWhitespace(line.charAt(nameEnd))) {
         throw new SpecException(
-            "%s: expected a name of letters, digits and _, a space and a pattern, but found %s."
+            "%s: expected a name of letters, digits and _ that is no number, a space and a pattern, but found %s."
                 .formatted(place, quote(line)));
       }
       all.put(line.substring(0, nameEnd), new Definition(pattern, place));
@@ -61,13 +63,20 @@ public final class PatternLibrary {
     SortedMap<String, Definition> all = new TreeMap<>(definitions);
     patterns.forEach(
         (name, pattern) -> {
-          if (name.isEmpty() || nameLength(name) < name.length()) {
+          if (!isName(name)) {
             throw new SpecException(
-                "A pattern's name holds letters, digits and _, but " + quote(name) + " does not.");
+                "A pattern's name holds letters, digits and _, and is no number, unlike "
+                    + quote(name)
+                    + ".");
           }
           all.put(name, new Definition(pattern, "grok.definitions." + name));
         });
     return new PatternLibrary(all);
+  }
+
+  /** In an expression, <code>%{2}</code> is two percent signs. */
+  private static boolean isName(String text) {
+    return nameLength(text) == text.length() && !text.chars().allMatch(Character::isDigit);
   }
 
   static int nameLength(String text) {
