@@ -116,6 +116,14 @@
           <version>3.6.1</version>
         </plugin>
         <plugin>
+          <artifactId>maven-source-plugin</artifactId>
+          <version>3.3.1</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.11.2</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-install-plugin</artifactId>
           <version>3.1.4</version>
         </plugin>
@@ -244,6 +252,81 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+
+    <!-- Sources and Javadoc jars, in the modules that list these two plugins. -Dquick leaves them out. -->
+    <profile>
+      <id>documented</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <pluginManagement>
+          <plugins>
+            <plugin>
+              <artifactId>maven-source-plugin</artifactId>
+              <executions>
+                <execution>
+                  <goals>
+                    <goal>jar-no-fork</goal>
+                  </goals>
+                </execution>
+              </executions>
+            </plugin>
+            <plugin>
+              <artifactId>maven-javadoc-plugin</artifactId>
+              <executions>
+                <execution>
+                  <goals>
+                    <goal>jar</goal>
+                  </goals>
+                  <configuration>
+                    <!-- Error Prone checks the comments. -->
+                    <doclint>none</doclint>
+                    <quiet>true</quiet>
+                    <show>public</show>
+                  </configuration>
+                </execution>
+              </executions>
+            </plugin>
+          </plugins>
+        </pluginManagement>
+      </build>
+    </profile>
+
+    <!-- Compiles nothing, and runs the ITCases on the jar of an earlier build and on the Flink of -Dflink.version. -->
+    <profile>
+      <id>other-flink</id>
+      <properties>
+        <maven.main.skip>true</maven.main.skip>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <skip>true</skip>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <classesDirectory>${maven.multiModuleProjectDirectory}/flink-grok-sql/target/flink-grok-sql.jar</classesDirectory>
+              <reportsDirectory>${project.build.directory}/flink-${flink.version}</reportsDirectory>
+              <summaryFile>${project.build.directory}/flink-${flink.version}/failsafe-summary.xml</summaryFile>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <profile>
+      <id>e2e</id>
+      <modules>
+        <module>e2e</module>
+      </modules>
     </profile>
   </profiles>
 </project>

@@ -102,6 +102,12 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+      </plugin>
       <!-- The stock pattern files, and none of that artifact's classes. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

@@ -83,6 +83,12 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+      </plugin>
       <!-- The jar without dependencies is for Maven users. Nobody should add it to Flink by mistake. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
@@ -163,6 +169,7 @@
           <classesDirectory>${bundle.file}</classesDirectory>
           <systemPropertyVariables>
             <bundle.file>${bundle.file}</bundle.file>
+            <expected.flink>${flink.version}</expected.flink>
           </systemPropertyVariables>
         </configuration>
       </plugin>

@@ -4,10 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.apache.flink.runtime.util.EnvironmentInformation;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -15,6 +18,18 @@ import org.junit.jupiter.api.Test;
 class BundleITCase {
   private static final Path BUNDLE = Path.of(System.getProperty("bundle.file"));
   private static final String SERVICES = "META-INF/services/";
+  private static final String SHADED = "io/github/flinkgrok/shaded/";
+  private static final Map<String, String> LIBRARIES =
+      Map.of(
+          "com/fasterxml/jackson/", "Jackson",
+          "io/airlift/compress/", "aircompressor",
+          "org/apache/commons/codec/", "Codec",
+          "org/apache/commons/compress/", "Compress",
+          "org/apache/commons/io/", "IO",
+          "org/apache/commons/lang3/", "Lang",
+          "org/apache/commons/text/", "Text",
+          "org/objectweb/asm/", "ASM",
+          "org/yaml/snakeyaml/", "SnakeYAML");
 
   @AutoClose private final ZipFile jar = new ZipFile(BUNDLE.toFile());
   private final List<String> files =
@@ -50,12 +65,31 @@ class BundleITCase {
     assertThat(text("META-INF/NOTICE.txt")).contains("Commons Compress", "Commons Text");
   }
 
+  /** A library that is added fails this test, until its licence has been looked at. */
+  @Test
+  void theNoticeNamesEveryLibrary() throws IOException {
+    assertThat(files)
+        .filteredOn(name -> name.startsWith(SHADED))
+        .isNotEmpty()
+        .allMatch(
+            name ->
+                LIBRARIES.keySet().stream().anyMatch(name.substring(SHADED.length())::startsWith));
+    String notice = Files.readString(Path.of(System.getProperty("project.root"), "NOTICE"));
+    assertThat(notice).contains(LIBRARIES.values());
+    assertThat(text("META-INF/NOTICE")).contains(notice);
+  }
+
   @Test
   void theOtherITCasesRunOnThisJar() throws Exception {
     for (Class<?> ours : List.of(GrokModule.class, io.github.flinkgrok.event.Event.class)) {
       assertThat(Path.of(ours.getProtectionDomain().getCodeSource().getLocation().toURI()))
           .isEqualTo(BUNDLE);
     }
+  }
+
+  @Test
+  void theyRunOnTheFlinkThatWasAskedFor() {
+    assertThat(EnvironmentInformation.getVersion()).isEqualTo(System.getProperty("expected.flink"));
   }
 
   private String text(String name) throws IOException {
