@@ -11,6 +11,13 @@
   <artifactId>flink-grok-core</artifactId>
   <description>The parser, the DataStream operators and the file reader.</description>
 
+  <properties>
+    <commons-compress.version>1.28.0</commons-compress.version>
+    <commons-io.version>2.20.0</commons-io.version>
+    <commons-lang3.version>3.18.0</commons-lang3.version>
+    <commons-text.version>1.14.0</commons-text.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.ow2.asm</groupId>
@@ -32,17 +39,23 @@
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-compress</artifactId>
-      <version>1.28.0</version>
+      <version>${commons-compress.version}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-text</artifactId>
-      <version>1.14.0</version>
+      <version>${commons-text.version}</version>
+    </dependency>
+    <!-- Those two need it. Listed here, it wins or loses against Flink's version together with them. -->
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-lang3</artifactId>
+      <version>${commons-lang3.version}</version>
     </dependency>
     <dependency>
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
-      <version>2.20.0</version>
+      <version>${commons-io.version}</version>
     </dependency>
     <dependency>
       <groupId>io.airlift</groupId>
@@ -149,6 +162,16 @@
   </build>
 
   <profiles>
+    <!-- The versions that Flink 1.20 brings. In a user's Maven project they may win over ours. -->
+    <profile>
+      <id>oldest-libraries</id>
+      <properties>
+        <commons-compress.version>1.26.0</commons-compress.version>
+        <commons-io.version>2.15.1</commons-io.version>
+        <commons-lang3.version>3.12.0</commons-lang3.version>
+        <commons-text.version>1.10.0</commons-text.version>
+      </properties>
+    </profile>
     <profile>
       <id>fuzz</id>
       <dependencies>

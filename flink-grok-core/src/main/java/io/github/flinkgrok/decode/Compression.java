@@ -72,6 +72,7 @@ public final class Compression {
     private final String fileName;
     private final Packing packing;
 
+    @SuppressWarnings("deprecation") // The Commons Compress that Flink brings has no gzip builder.
     Decompressed(String fileName, Packing packing, InputStream compressed) throws IOException {
       super(compressed, Packing.HEAD_BYTES);
       this.fileName = fileName;
@@ -80,11 +81,7 @@ public final class Compression {
       try {
         in =
             switch (packing) {
-              case GZIP ->
-                  GzipCompressorInputStream.builder()
-                      .setInputStream(buffered)
-                      .setDecompressConcatenated(true)
-                      .get();
+              case GZIP -> new GzipCompressorInputStream(buffered, true);
               case BZIP2 -> new BZip2CompressorInputStream(buffered, true);
               default -> new ZstdInputStream(new ZstdFrames(buffered));
             };
