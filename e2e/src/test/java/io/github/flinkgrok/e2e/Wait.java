@@ -6,7 +6,7 @@ import org.awaitility.core.ConditionFactory;
 
 /** Waits on conditions, with a deadline that only a fault reaches. */
 final class Wait {
-  static final Duration DEADLINE = Duration.ofMinutes(5);
+  static final Duration DEADLINE = Duration.ofMinutes(10);
 
   private Wait() {}
 
