@@ -11,6 +11,10 @@
   <artifactId>flink-grok-cli</artifactId>
   <description>The command line and its embedded Flink.</description>
 
+  <properties>
+    <hadoop.version>3.4.2</hadoop.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.flinkgrok</groupId>
@@ -87,6 +91,86 @@
       <scope>runtime</scope>
     </dependency>
 
+    <!-- For convert: only the HCL grammar of OpenRewrite is used. -->
+    <dependency>
+      <groupId>org.openrewrite</groupId>
+      <artifactId>rewrite-hcl</artifactId>
+      <version>8.56.1</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.antlr</groupId>
+      <artifactId>antlr4-runtime</artifactId>
+      <version>4.13.2</version>
+    </dependency>
+
+    <!-- Parquet, and of Hadoop only the jars whose classes it loads. -->
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-parquet</artifactId>
+      <version>${flink.runner.version}</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>com.google.protobuf</groupId>
+          <artifactId>protobuf-java</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-common</artifactId>
+      <version>${hadoop.version}</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-mapreduce-client-core</artifactId>
+      <version>${hadoop.version}</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop.thirdparty</groupId>
+      <artifactId>hadoop-shaded-guava</artifactId>
+      <version>1.4.0</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.woodstox</groupId>
+      <artifactId>woodstox-core</artifactId>
+      <version>5.4.0</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-collections4</artifactId>
+      <version>4.4</version>
+      <scope>runtime</scope>
+    </dependency>
+
     <dependency>
       <groupId>io.github.flinkgrok</groupId>
       <artifactId>flink-grok-core</artifactId>
@@ -145,9 +229,9 @@
   </build>
 
   <profiles>
-    <!-- The tests' broker, which bin/flink-grok has no need to download. -->
+    <!-- The tests' broker and DuckDB, which bin/flink-grok has no need to download. -->
     <profile>
-      <id>broker</id>
+      <id>test-peers</id>
       <activation>
         <property>
           <name>!maven.test.skip</name>
@@ -158,6 +242,12 @@
           <groupId>org.apache.kafka</groupId>
           <artifactId>kafka_2.13</artifactId>
           <version>4.2.0</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.duckdb</groupId>
+          <artifactId>duckdb_jdbc</artifactId>
+          <version>1.5.6.0</version>
           <scope>test</scope>
         </dependency>
       </dependencies>

@@ -38,7 +38,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
       ParseCommand.class,
       ExplainCommand.class,
       SuggestCommand.class,
-      PatternsCommand.class
+      PatternsCommand.class,
+      ConvertCommand.class
     })
 public final class Main {
   final InputStream in;

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
 /**
- * Runs the examples in README.md and docs/*.md, from the project's root.
+ * Runs the examples in README.md and the pages under docs/, from the project's root.
  *
  * <ul>
  *   <li>A page's {@code sql} blocks are one script. A {@code text} block that directly follows one
@@ -36,7 +36,7 @@ class DocsITCase {
   @TestFactory
   List<DynamicTest> examples() throws IOException {
     List<DynamicTest> tests = new ArrayList<>();
-    try (Stream<Path> docs = Files.list(Run.ROOT.resolve("docs"))) {
+    try (Stream<Path> docs = Files.walk(Run.ROOT.resolve("docs"))) {
       for (Path page : Stream.concat(Stream.of(Run.ROOT.resolve("README.md")), docs).toList()) {
         if (Files.exists(page) && page.toString().endsWith(".md")) {
           addTests(page.getFileName().toString(), blocks(Files.readString(page)), tests);

@@ -15,13 +15,10 @@ public sealed interface Condition extends Serializable {
   /** What a condition sees of a stream: its first characters, and its name. */
   record Sample(String raw, String source) {}
 
-  /** Which of the two a test is about. */
-  enum Subject {
-    RAW,
-    SOURCE;
-
+  /** The field that a test is about. A stream has only {@code _raw} and {@code source}. */
+  record Subject(String name) implements Serializable {
     String of(Sample sample) {
-      return this == RAW ? sample.raw() : sample.source();
+      return name.equals("_raw") ? sample.raw() : sample.source();
     }
   }
 

@@ -16,8 +16,11 @@ import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads the JavaScript that Cribl's rules use in practice, and refuses the rest by name. */
-final class JsExpression {
+/**
+ * Reads the JavaScript that Cribl's rules and filters use in practice, and refuses the rest by
+ * name.
+ */
+public final class JsExpression {
   private static final int LONGEST = 10_000;
   private static final int DEEPEST = 50;
 
@@ -25,6 +28,7 @@ final class JsExpression {
   private static final String STRING =
       "'(?:[^'\\\\]|\\\\.)*+'|\"(?:[^\"\\\\]|\\\\.)*+\"|`[^`\\\\$\"]*+`";
   private static final String REGEX = "/(?:[^/\\\\\\[]|\\\\.|\\[(?:[^]\\\\]|\\\\.)*+])++/[a-z]*";
+  private static final String NAME = "(?!length$)[a-zA-Z_$][\\w$]*";
   private static final Pattern TOKEN =
       Pattern.compile(STRING + "|" + REGEX + "|[\\w$]+|[=!]==?|&&|\\|\\||\\S");
   private static final Map<String, Comparison> METHODS =
@@ -40,22 +44,33 @@ final class JsExpression {
           .build();
 
   private final String text;
+  private final boolean anyField;
   private final List<String> tokens = new ArrayList<>();
   private int next;
   private int depth;
 
-  private JsExpression(String text) {
+  private JsExpression(String text, boolean anyField) {
     this.text = text;
+    this.anyField = anyField;
     for (Matcher token = TOKEN.matcher(bounded(text)); token.find(); ) {
       tokens.add(token.group());
     }
     tokens.add("");
   }
 
+  /** A rule's condition, on {@code _raw} and {@code source}. */
   static Condition condition(String text) {
-    JsExpression reader = new JsExpression(text);
-    Condition condition = reader.any();
-    reader.expect("");
+    return new JsExpression(text, false).whole();
+  }
+
+  /** A pipeline's filter, on any field. It is for translation: only a condition can be compiled. */
+  public static Condition filter(String text) {
+    return new JsExpression(text, true).whole();
+  }
+
+  private Condition whole() {
+    Condition condition = any();
+    expect("");
     return condition;
   }
 
@@ -150,11 +165,18 @@ final class JsExpression {
   }
 
   private Subject subject() {
-    if (take("_raw")) {
-      return Subject.RAW;
+    if (!peek().matches(anyField ? NAME : "_raw|source")) {
+      throw unsupported();
     }
-    expect("source");
-    return Subject.SOURCE;
+    StringBuilder name = new StringBuilder(tokens.get(next++));
+    while (anyField
+        && peek().equals(".")
+        && tokens.get(next + 1).matches(NAME)
+        && !tokens.get(next + 2).equals("(")) {
+      name.append('.').append(tokens.get(next + 1));
+      next += 2;
+    }
+    return new Subject(name.toString());
   }
 
   private String string() {
@@ -215,11 +237,12 @@ final class JsExpression {
   private SpecException unsupported() {
     return new SpecException(
         ("The condition %s %s. A condition can use true, false, /regex/.test(), ==, ===, !=, !==,"
-                + " !, &&, ||, startsWith, endsWith and includes, on _raw and source.")
+                + " !, &&, ||, startsWith, endsWith and includes, on %s.")
             .formatted(
                 quote(text),
                 peek().isEmpty()
                     ? "ends too early"
-                    : "uses " + quote(peek()) + ", which is not supported there"));
+                    : "uses " + quote(peek()) + ", which is not supported there",
+                anyField ? "fields and strings" : "_raw and source"));
   }
 }

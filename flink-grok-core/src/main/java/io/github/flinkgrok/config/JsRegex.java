@@ -3,47 +3,58 @@ package io.github.flinkgrok.config;
 import static io.github.flinkgrok.event.Messages.quote;
 
 import io.github.flinkgrok.event.SpecException;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Rewrites a JavaScript regex, as Cribl's files hold them, in the regex dialect. */
-final class JsRegex {
+public final class JsRegex {
   private static final Pattern LITERAL = Pattern.compile("(?s)/(.*)/([a-z]*)");
+  private static final Pattern LEADING_FLAGS = Pattern.compile("\\(\\?([ims]+)\\)");
   private static final Pattern COUNT = Pattern.compile("\\{\\d+(?:,\\d*)?}");
+  private static final Pattern ESCAPE = Pattern.compile("(?s)\\\\(?:[pPu]\\{[^}]*}|c[a-zA-Z]|.)");
+  private static final String SPACE = "\\p{Z}\\uFEFF\\s";
 
   private JsRegex() {}
 
   /** Takes {@code /body/flags}, or a bare body. */
-  static String translate(String written) {
+  public static String translate(String written) {
     Matcher literal = LITERAL.matcher(written.strip());
-    if (!literal.matches()) {
-      return body(written);
-    }
-    String flags = literal.group(2).replaceAll("[gud]", "");
+    String body = literal.matches() ? literal.group(1) : written;
+    String flags = literal.matches() ? literal.group(2).replaceAll("[gud]", "") : "";
     if (!flags.matches("[ims]*")) {
-      throw new SpecException("The flags of the regex " + quote(written) + " are not supported.");
+      throw new SpecException(
+          "The flags of the regex " + quote(written) + " are not supported. Use g, i, m, s or u.");
     }
-    return (flags.isEmpty() ? "" : "(?" + flags + ")") + body(literal.group(1));
+    Matcher leading = LEADING_FLAGS.matcher(body);
+    if (leading.lookingAt()) {
+      flags += leading.group(1);
+      body = body.substring(leading.end());
+    }
+    return (flags.isEmpty() ? "" : "(?" + flags.replace("i", "iu") + ")") + body(body, flags);
   }
 
-  /** Escapes what is plain text in JavaScript, but syntax in Java. */
-  private static String body(String js) {
+  private static String body(String js, String flags) {
     StringBuilder out = new StringBuilder();
+    Matcher escape = ESCAPE.matcher(js);
     boolean inClass = false;
     for (int i = 0; i < js.length(); i++) {
       char c = js.charAt(i);
-      if (c == '\\' && i + 1 < js.length()) {
-        int end = escapeEnd(js, i);
-        String escape = js.substring(i, end);
-        out.append(escape.equals("\\0") ? "\\x00" : escape.equals("\\v") ? "\\x0B" : escape);
-        i = end - 1;
-      } else if (!inClass && js.startsWith("[^]", i)) {
+      if (!inClass && (js.startsWith("[^]", i) || js.startsWith("[\\s\\S]", i))) {
         out.append("[\\s\\S]");
-        i += 2;
+        i = js.indexOf(']', i);
+      } else if (escape.region(i, js.length()).lookingAt()) {
+        out.append(escape(escape.group(), inClass));
+        i = escape.end() - 1;
       } else if (!inClass && js.startsWith("[]", i)) {
         out.append("(?!)");
         i++;
+      } else if (!inClass && c == '.' && !flags.contains("s")) {
+        out.append("[^\\n\\r\\u2028\\u2029]");
+      } else if (!inClass && c == '$' && !flags.contains("m")) {
+        out.append("\\z");
       } else {
+        // Plain text in JavaScript, but syntax in Java.
         boolean plain =
             inClass
                 ? c == '[' || c == '&'
@@ -55,8 +66,23 @@ final class JsRegex {
     return out.toString();
   }
 
-  private static int escapeEnd(String js, int backslash) {
-    boolean property = js.regionMatches(true, backslash, "\\p{", 0, 3);
-    return Math.max(backslash + 2, property ? js.indexOf('}', backslash) + 1 : 0);
+  /** In JavaScript, white space is Unicode's, and the letters of a word boundary are ASCII's. */
+  private static String escape(String js, boolean inClass) {
+    char letter = js.charAt(1);
+    return switch (letter) {
+      case '0' -> "\\x00";
+      case 'v' -> "\\x0B";
+      case 's' -> inClass ? SPACE : "[" + SPACE + "]";
+      case 'S' -> "[^" + SPACE + "]";
+      case 'b' -> inClass ? "\\x08" : "(?:(?<=\\w)(?!\\w)|(?<!\\w)(?=\\w))";
+      case 'B' -> "(?:(?<=\\w)(?=\\w)|(?<!\\w)(?!\\w))";
+      case 'c' -> "\\c" + js.substring(2).toUpperCase(Locale.ROOT);
+      case 'u' -> js.length() > 2 ? "\\x" + js.substring(2) : js;
+      case 'a', 'e', 'h', 'z', 'A', 'E', 'G', 'H', 'Q', 'R', 'V', 'Z' ->
+          throw new SpecException(
+              "The escape %s is the letter %s in JavaScript, and something else in other dialects. Write what is meant without it."
+                  .formatted(js, letter));
+      default -> js;
+    };
   }
 }

@@ -22,6 +22,7 @@ public final class CreateTable {
   private final List<Line> columns = new ArrayList<>();
   private final List<String> clauses = new ArrayList<>();
   private final List<Line> options = new ArrayList<>();
+  private String partitioning = "";
 
   public CreateTable(String name) {
     table = identifier(name);
@@ -74,6 +75,12 @@ public final class CreateTable {
     return this;
   }
 
+  public CreateTable partitionedBy(List<String> keys) {
+    partitioning =
+        keys.stream().map(CreateTable::identifier).collect(joining(", ", "PARTITIONED BY (", ") "));
+    return this;
+  }
+
   public CreateTable option(String key, String value) {
     options.add(new Line(literal(key), "= " + literal(value)));
     return this;
@@ -84,7 +91,7 @@ public final class CreateTable {
     return String.join("", comments)
         + ("CREATE TABLE " + table + " (\n")
         + Stream.concat(aligned(columns), clauses.stream()).collect(joining(",\n"))
-        + "\n) WITH (\n"
+        + ("\n) " + partitioning + "WITH (\n")
         + aligned(options).collect(joining(",\n"))
         + "\n);\n";
   }

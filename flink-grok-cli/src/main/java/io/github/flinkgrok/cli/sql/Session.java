@@ -17,6 +17,7 @@ import org.apache.flink.table.api.EnvironmentSettings;
 import org.apache.flink.table.api.TableConfig;
 import org.apache.flink.table.api.bridge.internal.AbstractStreamTableEnvironmentImpl;
 import org.apache.flink.table.api.bridge.java.internal.StreamTableEnvironmentImpl;
+import org.apache.flink.table.api.config.TableConfigOptions;
 import org.apache.flink.table.api.internal.TableEnvironmentInternal;
 import org.apache.flink.table.catalog.CatalogManager;
 import org.apache.flink.table.catalog.CatalogStoreHolder;
@@ -116,6 +117,8 @@ final class Session implements Closeable {
   TableEnvironmentInternal newEnvironment(RuntimeExecutionMode mode) {
     Configuration configuration =
         new Configuration(settings).set(ExecutionOptions.RUNTIME_MODE, mode);
+    // The runner waits for every job itself. Flink's own wait would lose the cause of a failure.
+    configuration.set(TableConfigOptions.TABLE_DML_SYNC, false);
     StreamExecutionEnvironment jobs = new StreamExecutionEnvironment(configuration, classLoader());
     Executor executor = AbstractStreamTableEnvironmentImpl.lookupExecutor(classLoader(), jobs);
     TableConfig config = TableConfig.getDefault();

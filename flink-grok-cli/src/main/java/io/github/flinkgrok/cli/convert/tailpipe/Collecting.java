@@ -1,0 +1,154 @@
+package io.github.flinkgrok.cli.convert.tailpipe;
+
+import static io.github.flinkgrok.cli.ddl.CreateTable.identifier;
+import static io.github.flinkgrok.cli.ddl.CreateTable.literal;
+import static io.github.flinkgrok.event.Messages.quote;
+
+import io.github.flinkgrok.cli.convert.duckdb.DuckType;
+import io.github.flinkgrok.cli.convert.duckdb.Value;
+import io.github.flinkgrok.cli.convert.script.Script;
+import io.github.flinkgrok.cli.convert.source.Node;
+import io.github.flinkgrok.cli.ddl.CreateTable;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * The Parquet tables of one Tailpipe table's rows and rejects, and the job that fills them. It only
+ * ever adds the lines whose id is not there yet, so nothing is lost when a log goes away.
+ */
+record Collecting(Block table, List<Partition> partitions, String output, Script script) {
+  private static final List<String> REJECT_KEYS = CommonColumns.PARTITION_KEYS.subList(0, 2);
+
+  void write() {
+    Map<String, DuckType> types = types();
+    String rows = script.newName(table.name());
+    String rejects = script.newName(table.name() + "_rejects");
+    partitions.forEach(Partition::write);
+    script.add(rowsTable(rows, types));
+    script.add(rejectsTable(rejects));
+    StringBuilder job = new StringBuilder("EXECUTE STATEMENT SET BEGIN\n");
+    for (Partition partition : partitions) {
+      List<String> values = new ArrayList<>();
+      types.forEach(
+          (name, type) ->
+              values.add(
+                  partition.columns().containsKey(name)
+                      ? identifier(name)
+                      : Value.nullOf(type).sql()));
+      job.append(
+          insert(
+              rows,
+              values,
+              partition,
+              "`tp_error` IS NULL" + (partition.isFiltered() ? " AND `tp_kept`" : "")));
+      List<String> reject =
+          Stream.concat(
+                  Stream.of(
+                      "tp_text",
+                      "tp_error",
+                      "tp_file",
+                      "tp_offset",
+                      CommonColumns.ID,
+                      CommonColumns.INGESTED),
+                  REJECT_KEYS.stream())
+              .map(CreateTable::identifier)
+              .toList();
+      job.append(insert(rejects, reject, partition, "`tp_error` IS NOT NULL"));
+    }
+    script.add(job.append("END;\n").toString());
+    String own = "`tp_table` = " + literal(table.name());
+    script.add(
+        "SELECT\n  (SELECT COUNT(`tp_id`) FROM %s WHERE %s) AS `rows`,\n  (SELECT COUNT(`tp_id`) FROM %s WHERE %2$s) AS `rejects`;\n"
+            .formatted(identifier(rows), own, identifier(rejects)));
+  }
+
+  /** The columns of all partitions, whose formats may differ, and then the common ones. */
+  private Map<String, DuckType> types() {
+    Map<String, DuckType> types = new LinkedHashMap<>();
+    for (Partition partition : partitions) {
+      partition
+          .columns()
+          .forEach(
+              (name, value) -> {
+                DuckType other = types.putIfAbsent(name, value.type());
+                if (other != null && !other.stored().equals(value.type().stored())) {
+                  throw partition
+                      .line()
+                      .refuse(
+                          "The column %s is %s here, and %s in an earlier partition"
+                              .formatted(quote(name), value.type(), other),
+                          "Give it a column block with a type");
+                }
+              });
+    }
+    types.keySet().removeAll(CommonColumns.TYPES.keySet());
+    types.putAll(CommonColumns.TYPES);
+    return types;
+  }
+
+  private String rowsTable(String name, Map<String, DuckType> types) {
+    CreateTable sql = new CreateTable(name);
+    table.attributes().filled("description").ifPresent(text -> sql.comment(text.text()));
+    Map<String, Block> blocks = Block.byName(table.blocks(), "column");
+    types.forEach(
+        (column, type) -> {
+          Optional<Node> description =
+              Optional.ofNullable(blocks.get(column))
+                  .flatMap(block -> block.attributes().filled("description"));
+          sql.column(
+              column,
+              type.stored()
+                  + description.map(text -> " COMMENT " + literal(text.text())).orElse(""));
+        });
+    return parquet(sql, "rows", CommonColumns.PARTITION_KEYS);
+  }
+
+  private String rejectsTable(String name) {
+    CreateTable sql =
+        new CreateTable(name)
+            .column("_unmatched_rows", "STRING")
+            .column("_error", "STRING")
+            .column(CommonColumns.LOCATION, "STRING")
+            .column("_offset", "BIGINT")
+            .column(CommonColumns.ID, "STRING")
+            .column(CommonColumns.INGESTED, DuckType.TIMESTAMP.stored());
+    REJECT_KEYS.forEach(key -> sql.column(key, "STRING"));
+    return parquet(sql, "rejects", REJECT_KEYS);
+  }
+
+  /** Only with partitions does Flink read a folder that is not there yet as an empty table. */
+  private String parquet(CreateTable sql, String folder, List<String> keys) {
+    return sql.partitionedBy(keys)
+        .option("connector", "filesystem")
+        .option("path", output + "/" + folder)
+        .option("format", "parquet")
+        .option("parquet.write.int64.timestamp", "true")
+        .option("parquet.utc-timezone", "true")
+        // The planner would open every file for them.
+        .option("source.report-statistics", "NONE")
+        .sql();
+  }
+
+  private String insert(String target, List<String> values, Partition partition, String condition) {
+    return """
+          INSERT INTO %s
+          SELECT
+        %s
+          FROM %s AS v
+          WHERE %s AND NOT EXISTS (
+            SELECT 1 FROM %1$s AS c
+            WHERE c.`tp_table` = %s AND c.`tp_partition` = %s AND c.`tp_id` = v.`tp_id`);
+        """
+        .formatted(
+            identifier(target),
+            Script.wrapped(values, "    "),
+            identifier(partition.viewName()),
+            condition,
+            literal(table.name()),
+            literal(partition.name()));
+  }
+}

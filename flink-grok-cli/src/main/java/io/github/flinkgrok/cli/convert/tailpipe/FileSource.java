@@ -1,0 +1,101 @@
+package io.github.flinkgrok.cli.convert.tailpipe;
+
+import static io.github.flinkgrok.event.Messages.quote;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.flinkgrok.cli.convert.duckdb.Re2;
+import io.github.flinkgrok.cli.convert.script.Locations;
+import io.github.flinkgrok.cli.convert.source.Node;
+import io.github.flinkgrok.grok.Capture;
+import io.github.flinkgrok.grok.ExpressionSpec;
+import io.github.flinkgrok.grok.PatternLibrary;
+import io.github.flinkgrok.regex.Dialect;
+import io.github.flinkgrok.regex.Extent;
+import io.github.flinkgrok.regex.Outcome;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A {@code source "file"} block.
+ *
+ * @param layout its {@code file_layout} in our grok dialect; empty for every file
+ */
+record FileSource(Node settings, List<String> paths, Optional<ExpressionSpec> layout) {
+  static FileSource of(Block partition, Locations locations) {
+    if (partition.blocks().size() != 1) {
+      throw partition
+          .line()
+          .refuse("The partition has " + partition.blocks().size() + " source blocks", "Write one");
+    }
+    Block source = partition.blocks().get(0);
+    source.expect(List.of("type"));
+    if (!source.name().equals("file")) {
+      throw source
+          .line()
+          .refuse(
+              "The source " + quote(source.name()) + " has no translation",
+              "Write source \"file\", whose paths may be on any of Flink's file systems, such as s3://bucket/logs");
+    }
+    Node settings = source.attributes();
+    settings.allowOnly("paths", "file_layout", "format", "patterns", "description");
+    List<String> paths = new ArrayList<>();
+    for (Node written : locations.logs() != null ? List.<Node>of() : settings.list("paths")) {
+      String path = Locations.absolute(written.text());
+      if (paths.stream().anyMatch(other -> holds(path, other) || holds(other, path))) {
+        throw written
+            .line()
+            .refuse(
+                "The path "
+                    + quote(written.text())
+                    + " overlaps another, so files would be read twice",
+                "Keep one");
+      }
+      paths.add(path);
+    }
+    if (paths.isEmpty()) {
+      paths.add(locations.logsOr(Optional.empty(), source.line()));
+    }
+    return new FileSource(
+        settings, paths, settings.filled("file_layout").map(layout -> layout(layout, settings)));
+  }
+
+  private static boolean holds(String folder, String path) {
+    return (path + "/").startsWith(folder + "/");
+  }
+
+  private static ExpressionSpec layout(Node layout, Node settings) {
+    return layout
+        .line()
+        .check(
+            "file_layout",
+            () ->
+                ExpressionSpec.of(
+                    Dialect.GROK,
+                    Re2.forGrok(layout.text()),
+                    PatternLibrary.builtIn().withDefinitions(Format.patterns(settings)),
+                    Extent.ANYWHERE));
+  }
+
+  /** The fields that the layout takes from a file's path. */
+  List<String> fields() {
+    return layout.stream()
+        .flatMap(each -> each.compile().captures().stream())
+        .map(Capture::name)
+        .toList();
+  }
+
+  /**
+   * Whether the connector reads a file, by its path below the folder.
+   *
+   * @param named whether the path is the file's own, so that it cannot be hidden
+   */
+  boolean takes(String below, boolean named) {
+    byte[] bytes = below.getBytes(UTF_8);
+    return (named || !below.matches("(?s)(?:.*/)?[._].*"))
+        && layout.stream()
+            .allMatch(
+                each ->
+                    each.compile().matcher().search(bytes, 0, bytes.length, 0) == Outcome.MATCH);
+  }
+}

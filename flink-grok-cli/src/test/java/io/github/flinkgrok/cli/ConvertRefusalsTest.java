@@ -1,0 +1,157 @@
+package io.github.flinkgrok.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What cannot be translated is refused at the line that has {@code HERE} in a comment. */
+class ConvertRefusalsTest {
+  private static final String DRILL = "{\"type\": \"logRegex\",\n%s /* HERE */\n}";
+  private static final String FIELD =
+      DRILL.formatted("\"regex\": \"(a)\", \"schema\": [\n{\"fieldName\": %s}]");
+  private static final String SCHEMA =
+      "CREATE SCHEMA (\n%s -- HERE\n) FOR TABLE t PROPERTIES ('drill.logRegex.regex'='(a)')";
+  private static final String FUNCTION =
+      "functions:\n  - id: regex_extract\n    conf:\n      iterations: 5\n%s # HERE\n";
+  private static final String REGEX = FUNCTION.formatted("      regex: '%s'");
+  private static final String FILTER =
+      FUNCTION.formatted("      regex: (?<a>.)\n    filter: \"%s\"");
+  private static final String RULE =
+      "set:\n  rules:\n    - name: a\n    - name: b\n      %s # HERE\n";
+  private static final String FORMAT =
+      "format \"regex\" \"f\" { layout = `(?P<at>\\S+) (?P<a>.*)` }\n";
+  private static final String TABLE =
+      FORMAT
+          + "table \"t\" {\n  format = format.regex.f\n  column \"tp_timestamp\" { source = \"at\" }\n  %s # HERE\n}\n";
+  private static final String TRANSFORM = TABLE.formatted("column \"c\" { transform = `%s` }");
+  private static final String LAYOUT =
+      "table \"t\" { format = format.regex.f }\nformat \"regex\" \"f\" {\n  layout = `%s` # HERE\n}";
+
+  private static final String[][] CASES = {
+    {DRILL, "\"regex\": \"abc\"", "no group"},
+    {DRILL, "\"regex\": \"(a\"", "the regex"},
+    {DRILL, "\"regex\": \"(\\d)\"", "not valid JSON"},
+    {DRILL, "\"maxError\": 1", "'maxError' has no translation"},
+    {DRILL, "\"regex\": \"(a)\", \"maxErrors\": \"many\"", "whole number"},
+    {DRILL, "\"regex\": \"(a)\", \"regex\": \"(b)\"", "twice"},
+    {DRILL, "\"schema\": " + "[".repeat(900), "nest more than"},
+    {FIELD, "\"a\", \"fieldType\": \"MAP\"", "'MAP' has no translation"},
+    {FIELD, "\"a\", \"fieldType\": \"DATE\", \"format\": \"YYYY-MM-dd\"", "column 'a'"},
+    {FIELD, "\"a\", \"fieldType\": \"TIME\", \"format\": \"HH:mm:ss.SSS\"", "fraction"},
+    {FIELD, "\"a\"}, {\"fieldName\": \"b\"", "no group for the field 'b'"},
+    {FIELD, "\"_error\"", "reserved"},
+    {FIELD, "\"a\\nb\"", "control character"},
+    {SCHEMA, "a ARRAY<INT>", "'ARRAY' has no translation"},
+    {SCHEMA, "a INT DEFAULT 'x'", "column 'a'"},
+    {SCHEMA, "a INT, b INT DEFAULT 'x'", "column 'b'"},
+    {SCHEMA, "a INT, b INT NOT NULL", "No group fills"},
+    {SCHEMA, "a INT, A INT", "twice"},
+    {SCHEMA, "a INT PROPERTIES {'drill.blank-as' = '0'}", "'drill.blank-as'"},
+    {"%s -- HERE", "SELECT * FROM table(dfs.a(type => 'logRegex'))", "table function"},
+    {FUNCTION, "      regex: (?<a>.)\n  - id: eval", "'eval' has no translation"},
+    {FUNCTION, "      regex: (?<a>.)\n      source: other", "'other'"},
+    {
+      FUNCTION,
+      "      regex: (?<_NAME_0>.)(?<_VALUE_0>.)\n      fieldNameExpression: name.toLowerCase()",
+      "name.toLowerCase()"
+    },
+    {FUNCTION, "      regex: (?<a>.)\n  - {id: grok, conf: {pattern: '%{NOPE:a}'}}", "NOPE"},
+    {REGEX, "/(a)/", "no named group"},
+    {REGEX, "/(?<a>.)/y", "flags"},
+    {REGEX, "/\\A(?<a>.)/", "\\A"},
+    {REGEX, "/(?<q>\")?(?<a>.*)\\k<q>/", "back-reference"},
+    {REGEX, "/(?:(?<a>x)|y)+/", "each round"},
+    {REGEX, "/(?<_time>.)/", "reserved"},
+    {REGEX, "/(?<_NAME_a>.)(?<_VALUE_a>.)/", "Number the pair"},
+    {FILTER, "_raw.length > 5", "'length'"},
+    {FILTER, "__inputId == 'x'", "'__inputId'"},
+    {RULE, "condition: C.Net.isPrivate(host)", "'C'"},
+    {RULE, "type: avro", "'avro'"},
+    {RULE, "type: csv\n    - {eventBreakerRegex: /(a)b/}", "group"},
+    {"# Logstash\n%s # HERE\n", "filter: none", "no configuration that convert knows"},
+    {FORMAT + "%s # HERE", "table \"t\" { format = format.regex.f }", "no tp_timestamp"},
+    {FORMAT + "%s # HERE", "table \"t\" { format = format.nginx_access_log.combined }", "preset"},
+    {FORMAT + "%s # HERE", "table \"t\" { format = format.jsonl.default }", "no local file"},
+    {FORMAT + "%s # HERE", "connection \"aws\" \"a\" {}", "'connection' has no translation"},
+    {FORMAT + "%s # HERE", "partition \"aws_cloudtrail_log\" \"a\" {}", "plugin's table"},
+    {FORMAT + "%s # HERE", "}", "not valid HCL"},
+    {TABLE, "}\npartition \"t\" \"p\" {\n  source \"aws_s3_bucket\" {}", "'aws_s3_bucket'"},
+    {TABLE, "null_if = env(\"X\")", "HCL expression"},
+    {TABLE, "null_if = var.x", "HCL expression"},
+    {TABLE, "null_if = \"${x}\"", "template"},
+    {TABLE, "null_if = \"\\d\"", "backticks"},
+    {TABLE, "null_if = \"open", "never closed"},
+    {TABLE, "map_fields = " + "[".repeat(5000), "nest more than"},
+    {TABLE, "map_fields = [\"[ab]\"]", "glob"},
+    {TABLE, "column \"c\" { kind = \"x\" }", "'kind'"},
+    {TABLE, "column \"c\" { type = \"hugeint\" }", "'hugeint'"},
+    {TABLE, "column \"c\" { source = \"b\" }", "no field 'b'"},
+    {TABLE, "column \"tp_id\" { source = \"a\" }", "sets the column"},
+    {TABLE, "column \"tp_ips\" { type = \"integer\" }", "is varchar[]"},
+    {TABLE, "column \"c\" {\n source = \"a\"\n transform = \"a\" }", "a source and a transform"},
+    {TRANSFORM, "levenshtein(a, 'x')", "'levenshtein' has no translation"},
+    {TRANSFORM, "a; DROP TABLE t", "';'"},
+    {TRANSFORM, "a ->> 'k'", "'->>'"},
+    {TRANSFORM, "upper(b)", "no field 'b'"},
+    {TRANSFORM, "upper(a, a)", "2 arguments"},
+    {TRANSFORM, "a::double::varchar", "from double to varchar"},
+    {TRANSFORM, "strptime(a, '%b %d')", "no year"},
+    {TRANSFORM, "strptime(a, '%Y %U')", "'%U'"},
+    {TRANSFORM, "regexp_replace(a, '(.)', '\\1', 'g')", "names a group"},
+    {TRANSFORM, "(".repeat(2000), "nests more than"},
+    {TRANSFORM, "1" + "+1".repeat(4000), "too many parts"},
+    {TRANSFORM, "lpad(".repeat(40) + "a" + ", 9, 'x')".repeat(40), "Simplify"},
+    {LAYOUT, "(?U)(?P<a>.*)", "flags"},
+    {LAYOUT, "(?P<a>\\C)", "\\C"},
+    {LAYOUT, "(?P<a>.)(?P<a>.)", "twice"},
+    {LAYOUT, "(.)", "names no field"},
+  };
+
+  @TempDir Path folder;
+
+  @TestFactory
+  Stream<DynamicTest> namesTheFileTheLineAndTheConstruct() {
+    Converting work = new Converting(folder);
+    return Stream.of(CASES)
+        .map(
+            each ->
+                dynamicTest(
+                    each[2],
+                    () -> {
+                      String text = each[0].replace("%s", each[1]);
+                      long line = text.substring(0, text.indexOf("HERE")).lines().count();
+                      Path file = work.write("config", text);
+                      Run run = work.convert(file, "--path", folder.resolve("logs"));
+
+                      assertThat(run.err())
+                          .as(text)
+                          .startsWith(file + ", line " + line + ": ")
+                          .contains(each[2]);
+                      assertThat(run.status()).isEqualTo(2);
+                      assertThat(run.out()).isEmpty();
+                    }));
+  }
+
+  @Test
+  void asksForWhatIsMissingOrOutOfPlace() throws IOException {
+    Converting work = new Converting(folder);
+    Path drill = work.write("a.json", DRILL.formatted("\"regex\": \"(a)\""));
+    Path utf16 =
+        Files.writeString(folder.resolve("b.json"), "{}", java.nio.charset.StandardCharsets.UTF_16);
+
+    assertThat(work.convert(drill).err()).contains("line 1", "Add --path");
+    assertThat(work.convert(drill, "--output", "x").err()).contains("only for Tailpipe");
+    assertThat(work.convert(drill, work.write("c.tpc", FORMAT)).err()).contains("another system");
+    assertThat(work.convert(utf16).err()).contains("not UTF-8");
+    assertThat(work.convert(work.write("empty", "")).err()).contains("empty");
+    assertThat(work.convert(folder.resolve("absent")).err()).contains("Cannot read");
+  }
+}
