@@ -3,9 +3,9 @@ package io.github.flinkgrok.cli;
 import static io.github.flinkgrok.event.Messages.quote;
 
 import io.github.flinkgrok.breaker.BreakerType;
+import io.github.flinkgrok.config.ColumnList;
 import io.github.flinkgrok.config.GrokSpec;
 import io.github.flinkgrok.parse.Binding;
-import io.github.flinkgrok.sql.ColumnList;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

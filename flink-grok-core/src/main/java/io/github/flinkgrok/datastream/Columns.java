@@ -1,13 +1,9 @@
 package io.github.flinkgrok.datastream;
 
-import static io.github.flinkgrok.event.Messages.printable;
-import static io.github.flinkgrok.event.Messages.quote;
-
+import io.github.flinkgrok.config.ColumnList;
 import io.github.flinkgrok.event.SpecException;
 import java.util.List;
-import org.apache.flink.table.api.ValidationException;
 import org.apache.flink.table.types.logical.RowType;
-import org.apache.flink.table.types.logical.utils.LogicalTypeParser;
 import org.apache.flink.types.Row;
 import org.jspecify.annotations.Nullable;
 
@@ -49,12 +45,12 @@ public final class Columns<O> {
 
   /** The same, and these columns too. One of a derived column's name takes its place. */
   public static Columns<Row> derivedAnd(String columns) {
-    return new Columns<>(Row.class, true, parse(columns), null, null);
+    return new Columns<>(Row.class, true, ColumnList.parse(columns).getFields(), null, null);
   }
 
   /** Rows of columns that are declared as in SQL, such as {@code status INT, _error STRING}. */
   public static Columns<Row> of(String columns) {
-    return new Columns<>(Row.class, false, parse(columns), null, null);
+    return new Columns<>(Row.class, false, ColumnList.parse(columns).getFields(), null, null);
   }
 
   /** Objects of a POJO or record class, whose fields are the columns. */
@@ -78,18 +74,5 @@ public final class Columns<O> {
    */
   public Columns<O> eventTime(String column) {
     return new Columns<>(type, derived, declared, kept, column);
-  }
-
-  private static List<RowType.RowField> parse(String columns) {
-    try {
-      return ((RowType)
-              LogicalTypeParser.parse("ROW<" + columns + ">", Columns.class.getClassLoader()))
-          .getFields();
-    } catch (ValidationException e) {
-      throw new SpecException(
-          "Cannot read the columns %s, which must be like 'status INT, `time` TIME': %s"
-              .formatted(quote(columns), printable(String.valueOf(e.getMessage()))),
-          e);
-    }
   }
 }

@@ -2,6 +2,7 @@ package io.github.flinkgrok.sql;
 
 import static io.github.flinkgrok.event.Messages.quote;
 
+import io.github.flinkgrok.config.ColumnList;
 import io.github.flinkgrok.event.SpecException;
 import io.github.flinkgrok.parse.Binding;
 import java.util.HashMap;

@@ -2,10 +2,10 @@ package io.github.flinkgrok.benchmarks.breaking;
 
 import io.github.flinkgrok.benchmarks.job.Totals;
 import io.github.flinkgrok.breaker.BreakerType;
+import io.github.flinkgrok.config.ColumnList;
 import io.github.flinkgrok.config.GrokSpec;
 import io.github.flinkgrok.files.GrokBulkFormat;
 import io.github.flinkgrok.parse.Binding;
-import io.github.flinkgrok.sql.ColumnList;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,6 +2,7 @@ package io.github.flinkgrok.cli.suggest;
 
 import io.github.flinkgrok.breaker.Breaker;
 import io.github.flinkgrok.breaker.BreakerType;
+import io.github.flinkgrok.config.ColumnList;
 import io.github.flinkgrok.config.GrokSpec;
 import io.github.flinkgrok.event.Event;
 import io.github.flinkgrok.event.EventSink;
@@ -10,7 +11,6 @@ import io.github.flinkgrok.files.RowDataSink;
 import io.github.flinkgrok.parse.Binding;
 import io.github.flinkgrok.parse.Parser;
 import io.github.flinkgrok.parse.Plan;
-import io.github.flinkgrok.sql.ColumnList;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;

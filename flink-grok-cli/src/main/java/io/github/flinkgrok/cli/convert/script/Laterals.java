@@ -6,10 +6,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.github.flinkgrok.breaker.BreakerType;
+import io.github.flinkgrok.config.ColumnList;
 import io.github.flinkgrok.config.GrokSpec;
 import io.github.flinkgrok.parse.Binding;
 import io.github.flinkgrok.regex.Dialect;
-import io.github.flinkgrok.sql.ColumnList;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -3,13 +3,13 @@ package io.github.flinkgrok.cli.convert.script;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.flinkgrok.breaker.BreakerType;
+import io.github.flinkgrok.config.ColumnList;
 import io.github.flinkgrok.config.GrokSpec;
 import io.github.flinkgrok.event.Event;
 import io.github.flinkgrok.files.RowDataSink;
 import io.github.flinkgrok.parse.Binding;
 import io.github.flinkgrok.parse.Parser;
 import io.github.flinkgrok.parse.Plan;
-import io.github.flinkgrok.sql.ColumnList;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;

@@ -1,4 +1,4 @@
-package io.github.flinkgrok.sql;
+package io.github.flinkgrok.config;
 
 import static io.github.flinkgrok.event.Messages.printable;
 import static io.github.flinkgrok.event.Messages.quote;
