@@ -49,6 +49,7 @@ final class Cluster implements AutoCloseable {
     // A dead TaskManager is noticed soon, and a slow one is given time.
     config.put("heartbeat.interval", "1 s");
     config.put("heartbeat.timeout", "3 min");
+    config.put("web.refresh-interval", "500");
     config.put("pekko.ask.timeout", "3 min");
     String stock =
         YAML.readTree(distribution.resolve("conf/config.yaml").toFile())

@@ -57,8 +57,9 @@ class RecoveryITCase {
 
     cluster.taskManager().close();
     cluster.startTaskManager();
-    Wait.forThe("restore")
-        .until(() -> jobs.get(job, "/checkpoints").at("/counts/restored").asInt() > 0);
+    Wait.forThe("restore").until(() -> checkpoints(job, "restored") > 0);
+    int before = checkpoints(job, "completed");
+    Wait.forThe("checkpoint after it").until(() -> checkpoints(job, "completed") > before);
     awaitMoreRows();
 
     String savepoint = jobs.stop(job, folder.resolve("savepoints"));
@@ -134,11 +135,14 @@ class RecoveryITCase {
     Files.createFile(folder.resolve("release"));
   }
 
-  /** More than a restore could commit of what was written before it. */
+  private int checkpoints(String job, String kind) throws Exception {
+    return jobs.get(job, "/checkpoints").at("/counts/" + kind).asInt();
+  }
+
   private void awaitMoreRows() throws IOException {
     for (String connector : CONNECTORS) {
-      int goal = rows(connector).length + 200;
-      Wait.forThe("rows from " + connector).until(() -> rows(connector).length > goal);
+      int before = rows(connector).length;
+      Wait.forThe("rows from " + connector).until(() -> rows(connector).length > before);
     }
   }
 

@@ -18,6 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 abstract class SqlClientTestBase {
   private static final int JOBS = 100;
   private static final String GENERATED = "CompiledEngine$Generated";
+  private static final String ONE_PER_JAR = ".CompiledEngine/";
 
   @AutoClose private Cluster cluster;
   private Path home;
@@ -96,6 +97,7 @@ abstract class SqlClientTestBase {
       cluster.taskManager().awaitOutput("(job-" + i + "-1)");
       if (i == 0) {
         assertThat(loaded(GENERATED)).as("generated classes while a job runs").isPositive();
+        assertThat(loaded(ONE_PER_JAR)).as("copies of the jar while a job runs").isPositive();
       }
       jobs.cancel(submitted.get(i));
     }
@@ -106,7 +108,7 @@ abstract class SqlClientTestBase {
         .untilAsserted(
             () -> {
               assertThat(loaded(GENERATED)).as("generated classes").isLessThan(10);
-              assertThat(loaded(".CompiledEngine/")).as("copies of the jar").isLessThan(10);
+              assertThat(loaded(ONE_PER_JAR)).as("copies of the jar").isLessThan(10);
             });
   }
 
