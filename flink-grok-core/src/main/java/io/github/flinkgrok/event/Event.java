@@ -41,13 +41,19 @@ public final class Event {
   }
 
   /** Names the file or stream, and the breaker, of the events that follow. */
+  @SuppressWarnings("ReferenceEquality") // As in set, only to save a store.
   public void setOrigin(String source, String breaker) {
-    this.source = source;
-    this.breaker = breaker;
+    if (this.source != source || this.breaker != breaker) {
+      this.source = source;
+      this.breaker = breaker;
+    }
   }
 
+  @SuppressWarnings("ReferenceEquality") // As in set, only to save a store.
   public void setTiming(Timing timing) {
-    this.timing = timing;
+    if (this.timing != timing) {
+      this.timing = timing;
+    }
   }
 
   public byte[] bytes() {

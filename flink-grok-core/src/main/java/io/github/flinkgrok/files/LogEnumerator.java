@@ -80,7 +80,9 @@ final class LogEnumerator implements SplitEnumerator<LogSplit, SourceState> {
   private Scan listOnce() throws IOException {
     FileFinder finder = new FileFinder(options);
     List<ListedFile> files = finder.list();
-    if (files.isEmpty()) {
+    if (files.isEmpty() && options.skipMissingFiles()) {
+      LOG.warn("{}", finder.nothingFound().getMessage());
+    } else if (files.isEmpty()) {
       throw finder.nothingFound();
     }
     List<Found> found = new ArrayList<>();

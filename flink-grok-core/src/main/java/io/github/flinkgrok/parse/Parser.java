@@ -157,12 +157,12 @@ public final class Parser {
 
   private TextCursor cursor(Column.Value column) {
     List<Source> sources = column.sources();
-    Optional<SoleMatch.Reader> direct =
+    Optional<SoleMatch.Text> direct =
         sources.size() == 1 && !column.isArray()
-            ? match.readerOf(sources.get(0).field())
+            ? match.textOf(sources.get(0).field())
             : Optional.empty();
     return direct
-        .map(reader -> new TextCursor(table, new Field[0], reader, column.nullIf()))
+        .map(text -> new TextCursor(table, new Field[0], text, column.nullIf()))
         .orElseGet(() -> cursor(sources, column.nullIf()));
   }
 

@@ -2,21 +2,19 @@ package io.github.flinkgrok.parse;
 
 import io.github.flinkgrok.grok.Capture;
 import io.github.flinkgrok.regex.Matcher;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The match of the current event. Where one match is all that can set a field, a column reads its
- * group from here, and the field need not pass through the {@link FieldTable}.
+ * text from here, and the field need not pass through the {@link FieldTable}.
  */
 final class SoleMatch {
   private final List<ExpressionFields> expressions;
   private final boolean setsAllFields;
-
-  private @Nullable Matcher matcher;
-  private int expression;
-  private byte[] bytes = {};
+  private Text[] texts = {};
 
   SoleMatch(Plan plan) {
     expressions = plan.expressions();
@@ -27,49 +25,55 @@ final class SoleMatch {
             && expressions.stream().allMatch(each -> each.maxExec() == 1 && !each.positional());
   }
 
+  /** All fields are found in one loop, in which the processor can overlap the look-ups. */
   void set(int expression, Matcher matcher, byte[] bytes) {
-    this.expression = expression;
-    // These seldom change, and storing a reference is not free.
-    if (this.matcher != matcher) {
-      this.matcher = matcher;
-    }
-    if (this.bytes != bytes) {
-      this.bytes = bytes;
+    for (Text text : texts) {
+      Capture capture = text.captures[expression];
+      int group = capture == null ? -1 : capture.group(matcher);
+      text.start = group < 0 ? -1 : matcher.start(group);
+      text.end = group < 0 ? -1 : matcher.end(group);
+      // It seldom changes, and storing a reference is not free.
+      if (text.bytes != bytes) {
+        text.bytes = bytes;
+      }
     }
   }
 
   /** Empty if anything but a capture of that name can set the field. */
-  Optional<Reader> readerOf(String field) {
+  Optional<Text> textOf(String field) {
     if (!setsAllFields || field.equals(Reserved.RAW.label) || Binder.isGroupField(field)) {
       return Optional.empty();
     }
-    Reader reader = new Reader();
-    for (int i = 0; i < expressions.size(); i++) {
-      for (Capture capture : expressions.get(i).captures()) {
-        if (capture.name().equals(field)) {
-          reader.captures[i] = capture;
-        }
-      }
+    Optional<Text> known =
+        Arrays.stream(texts).filter(text -> text.field.equals(field)).findFirst();
+    if (known.isPresent()) {
+      return known;
     }
-    return Optional.of(reader);
+    Text text = new Text(field, expressions);
+    texts = Arrays.copyOf(texts, texts.length + 1);
+    texts[texts.length - 1] = text;
+    return Optional.of(text);
   }
 
-  /** Reads one field. */
-  final class Reader {
-    private final @Nullable Capture[] captures = new Capture[expressions.size()];
+  /** One field's text in the match. It starts at -1 if the field took no part. */
+  static final class Text {
+    private final String field;
+    private final @Nullable Capture[] captures;
 
-    /** Points the cursor at the field's text, if it took part in the match. */
-    boolean read(TextCursor cursor) {
-      Matcher groups = matcher;
-      Capture capture = captures[expression];
-      if (groups == null || capture == null) {
-        return false;
+    byte[] bytes = {};
+    int start = -1;
+    int end = -1;
+
+    private Text(String field, List<ExpressionFields> expressions) {
+      this.field = field;
+      captures = new Capture[expressions.size()];
+      for (int i = 0; i < captures.length; i++) {
+        for (Capture capture : expressions.get(i).captures()) {
+          if (capture.name().equals(field)) {
+            captures[i] = capture;
+          }
+        }
       }
-      int group = capture.group(groups);
-      if (group >= 0) {
-        cursor.set(bytes, groups.start(group), groups.end(group));
-      }
-      return group >= 0;
     }
   }
 }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class TextCursor {
   private final FieldTable table;
   private final Field[] fields;
-  private final SoleMatch.@Nullable Reader direct;
+  private final SoleMatch.@Nullable Text direct;
   private final @Nullable ByteText nullIf;
 
   /** For each field, where the search for its next value starts. */
@@ -26,10 +26,7 @@ final class TextCursor {
 
   /** With {@code direct}, which stands in for the fields, there is only a first value. */
   TextCursor(
-      FieldTable table,
-      Field[] fields,
-      SoleMatch.@Nullable Reader direct,
-      @Nullable String nullIf) {
+      FieldTable table, Field[] fields, SoleMatch.@Nullable Text direct, @Nullable String nullIf) {
     this.direct = direct;
     this.table = table;
     this.fields = fields;
@@ -44,7 +41,8 @@ final class TextCursor {
    */
   boolean first(boolean asText) {
     if (direct != null) {
-      return direct.read(this) && (nullIf == null || !nullIf.is(bytes, start, end));
+      set(direct.bytes, direct.start, direct.end);
+      return start >= 0 && (nullIf == null || !nullIf.is(bytes, start, end));
     }
 
     parts = 0;

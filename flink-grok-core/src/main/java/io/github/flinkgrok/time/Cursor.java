@@ -23,7 +23,10 @@ final class Cursor {
   }
 
   void open(byte[] utf8, int end) {
-    this.bytes = utf8;
+    // It seldom changes, and storing a reference is not free.
+    if (bytes != utf8) {
+      bytes = utf8;
+    }
     this.end = end;
   }
 

@@ -69,7 +69,8 @@ public class FilesBenchmark {
   }
 
   @TearDown
-  public void deleteLog() throws IOException {
+  public void cleanUp() throws Exception {
+    Cluster.stop();
     Files.delete(file);
   }
 }

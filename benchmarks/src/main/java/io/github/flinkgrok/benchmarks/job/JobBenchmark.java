@@ -20,7 +20,7 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** One whole job over a repeated access log: planning, starting the cluster, and reading. */
+/** One whole job over a repeated access log: planning, submitting and reading. */
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.SingleShotTime)
 @OutputTimeUnit(TimeUnit.SECONDS)
@@ -51,7 +51,8 @@ public class JobBenchmark {
   }
 
   @TearDown
-  public void deleteLog() throws IOException {
+  public void cleanUp() throws Exception {
+    Cluster.stop();
     Files.delete(file);
   }
 }

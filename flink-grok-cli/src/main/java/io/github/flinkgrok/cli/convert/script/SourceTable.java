@@ -54,6 +54,11 @@ public final class SourceTable {
     pathFields = fields;
   }
 
+  /** Lets the job go on, with a warning, where the logs have been removed. */
+  public void skipMissingFiles() {
+    sql.option("source.skip-missing-files", "true");
+  }
+
   /** Adds an option, by its key without {@code grok.}. */
   public void option(Line line, String construct, String key, String value) {
     add(new Part(line, construct, null, Map.of("grok." + key, value)));

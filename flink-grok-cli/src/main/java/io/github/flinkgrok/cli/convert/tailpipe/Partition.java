@@ -55,6 +55,7 @@ final class Partition {
             .line()
             .check("the partition", () -> new SourceTable(logsName, source.paths().get(0)));
     source.layout().ifPresent(layout -> logs.fileLayout(layout.source(), source.fields()));
+    logs.skipMissingFiles();
     laterals = new Laterals(script);
     transforms = new Transforms(laterals);
 
