@@ -6,6 +6,7 @@ import io.github.flinkgrok.testing.EveryType;
 import java.io.IOException;
 import java.time.LocalTime;
 import java.util.List;
+import org.apache.flink.FlinkVersion;
 import org.apache.flink.types.Row;
 import org.junit.jupiter.api.Test;
 
@@ -58,8 +59,10 @@ class MessageFormatITCase extends SqlTestBase {
             "SELECT * FROM LATERAL TABLE(GROK('%s', '%s', '%s'))"
                 .formatted(EveryType.LINE, EveryType.PATTERN, EveryType.COLUMNS));
     assertThat(called.get(0).getField("t3")).isEqualTo(LocalTime.parse("10:20:30.125"));
-    // The planner makes a table's TIME(3) a TIME(0).
-    called.get(0).setField("t3", LocalTime.parse("10:20:30"));
+    // Before Flink 2.3 the planner makes a table's TIME(3) a TIME(0).
+    if (FlinkVersion.byCode("2.3").isEmpty()) {
+      called.get(0).setField("t3", LocalTime.parse("10:20:30"));
+    }
     assertThat(query("SELECT * FROM m")).isEqualTo(called);
     assertThat(query("SELECT * FROM t")).isEqualTo(called);
   }
