@@ -230,4 +230,14 @@ class SuggestCommandTest {
   void helpHasAnExample(String command) {
     assertThat(Run.of("", command, "--help").out()).contains("Example:", "flink-grok " + command);
   }
+
+  @Test
+  void aNameThatIsUsedTwiceKeepsBothValues() throws IOException {
+    Path log =
+        Files.writeString(
+            folder.resolve("twice.csv"), "time,ip,ip\n2025-03-05T10:00:00Z,192.0.2.1,192.0.2.2\n");
+
+    assertThat(Suggested.of(log).rows().get(0).get("ip"))
+        .hasToString("[\"192.0.2.1\",\"192.0.2.2\"]");
+  }
 }

@@ -4,6 +4,7 @@ import static io.github.flinkgrok.benchmarks.job.Cluster.literal;
 
 import java.nio.file.Path;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.connector.file.src.FileSource;
 import org.apache.flink.connector.file.src.reader.TextLineInputFormat;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
@@ -16,6 +17,7 @@ import org.apache.flink.types.Row;
 public enum AccessLogJob {
   GROK_FORMAT("`'format' = 'grok'`"),
   GROK_FUNCTION("`GROK()` over a `raw` table"),
+  GROK_FUNCTION_REUSING("The same with `pipeline.object-reuse`"),
   RAW_FORMAT("`'format' = 'raw'`, which parses nothing"),
   JAVA_GROK("java-grok in a flat-map"),
   REGEXP_EXTRACT("One `REGEXP_EXTRACT` per column");
@@ -52,7 +54,7 @@ public enum AccessLogJob {
               "(" + COLUMNS + ") WITH ('format' = 'grok', 'grok.pattern' = '%{COMBINEDAPACHELOG}',",
               COLUMNS,
               "* FROM logs");
-      case GROK_FUNCTION ->
+      case GROK_FUNCTION, GROK_FUNCTION_REUSING ->
           sql(
               file,
               raw,
@@ -67,8 +69,9 @@ public enum AccessLogJob {
     return Totals.take();
   }
 
-  private static void sql(Path file, String table, String results, String query) throws Exception {
+  private void sql(Path file, String table, String results, String query) throws Exception {
     TableEnvironment tables = Cluster.tables(1);
+    tables.getConfig().set(PipelineOptions.OBJECT_REUSE, this == GROK_FUNCTION_REUSING);
     tables.executeSql(
         "CREATE TABLE logs "
             + table

@@ -58,14 +58,19 @@ final class Columns {
       Pattern.compile("(?i)[@_]?(?:event_?)?(?:timestamp|time|ts|datetime|date)");
 
   private final List<Map<String, String>> rows;
+  private final Set<String> repeated;
   private final Layout layout;
   private final TimeColumn times;
 
   /** The fields that fill each column. */
   private final Map<String, List<String>> sources = new LinkedHashMap<>();
 
-  Columns(List<Map<String, String>> rows, Layout layout, TimeColumn times) {
-    this.rows = rows;
+  Columns(Sample sample, Layout layout, TimeColumn times) {
+    this.rows = sample.fields(layout.options()).rows();
+    // Of a JSON array a string column takes the whole text, so nothing is lost there.
+    boolean json = layout.options().get("breaker").startsWith("json");
+    this.repeated =
+        json || !layout.fields().isEmpty() ? Set.of() : sample.repeatedFields(layout.options());
     this.layout = layout;
     this.times = times;
     List<String> fields = layout.fields().isEmpty() ? commonFields() : layout.fields();
@@ -163,7 +168,10 @@ final class Columns {
     List<String> fields = fieldsOf(name);
     List<String> all = values(fields);
     List<String> values = present(all);
-    Column column = times.of(name, values).orElseGet(() -> new Column(name, type(name, values)));
+    Column column =
+        fields.stream().anyMatch(repeated::contains)
+            ? new Column(name, "ARRAY<STRING>")
+            : times.of(name, values).orElseGet(() -> new Column(name, type(name, values)));
     if (!fields.equals(List.of(name))) {
       column = column.with("source", String.join(",", fields));
     }

@@ -14,9 +14,11 @@ import io.github.flinkgrok.parse.Plan;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import org.apache.flink.table.data.MapData;
 import org.apache.flink.table.data.RowData;
@@ -77,6 +79,23 @@ public final class Sample {
   /** Each event's fields that have a value, in order. */
   Reading<Map<String, String>> fields(Options options) {
     return rows(options, declared("_fields MAP<STRING, STRING>"), Sample::fieldsOf);
+  }
+
+  /** The fields to which some event gives several values. */
+  Set<String> repeatedFields(Options options) {
+    Set<String> repeated = new HashSet<>();
+    rows(options, declared("_fields MAP<STRING, ARRAY<STRING>>"), row -> row).rows().stream()
+        .filter(row -> !row.isNullAt(0))
+        .map(row -> row.getMap(0))
+        .forEach(
+            map -> {
+              for (int i = 0; i < map.size(); i++) {
+                if (!map.valueArray().isNullAt(i) && map.valueArray().getArray(i).size() > 1) {
+                  repeated.add(map.keyArray().getString(i).toString());
+                }
+              }
+            });
+    return repeated;
   }
 
   static Binding declared(String columns) {

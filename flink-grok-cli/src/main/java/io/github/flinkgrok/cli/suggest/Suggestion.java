@@ -29,7 +29,7 @@ public final class Suggestion {
     this.sample = sample;
     this.layout = layout;
     TimeColumn times = new TimeColumn(zone, sample.timeReference());
-    Columns chooser = new Columns(sample.fields(layout.options()).rows(), layout, times);
+    Columns chooser = new Columns(sample, layout, times);
     columns = chooser.all();
     Options zoned =
         zone == null ? layout.options() : layout.options().with("timezone", zone.getId());
