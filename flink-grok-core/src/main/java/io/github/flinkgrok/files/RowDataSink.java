@@ -234,7 +234,10 @@ public final class RowDataSink implements ColumnSink {
 
   private void openRow(int fields) {
     int header = BinaryRowData.calculateBitSetWidthInBytes(fields);
-    base = reserveZeros(header + fields * Long.BYTES);
+    base = reserve(header + fields * Long.BYTES);
+    for (int at = base; at < size; at += Long.BYTES) {
+      LONG.set(buffer, at, 0L);
+    }
     nullBit = 8L * base + BinaryRowData.HEADER_SIZE_IN_BITS;
     slot = base + header;
     slotWidth = Long.BYTES;

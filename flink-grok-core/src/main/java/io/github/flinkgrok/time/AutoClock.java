@@ -86,7 +86,7 @@ final class AutoClock {
   private void readHalfDay(Cursor text) {
     int end = text.at;
     text.skipSpaces();
-    int half = names.halfDays().takeWhole(text);
+    int half = text.peek(0) < 'A' ? Words.NONE : names.halfDays().takeWhole(text);
     long hour = text.get(Field.HOUR);
     if (half == Words.NONE || (text.inFreeText && (hour > 12 || !isSureHalfDay(text, end)))) {
       text.at = end;

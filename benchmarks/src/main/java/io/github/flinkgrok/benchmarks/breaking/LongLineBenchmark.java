@@ -1,6 +1,7 @@
 package io.github.flinkgrok.benchmarks.breaking;
 
 import io.github.flinkgrok.benchmarks.Jmh;
+import io.github.flinkgrok.benchmarks.Logs;
 import io.github.flinkgrok.benchmarks.job.Totals;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -44,6 +45,7 @@ public class LongLineBenchmark {
   public void writeFile() throws IOException {
     file = Files.createTempFile("one-line", ".log");
     expected = input.write(file, megabytes * 1_000_000L);
+    Logs.settle(file);
   }
 
   @Benchmark

@@ -54,9 +54,11 @@ public final class JobSuite {
             .param("job", job.name())
             .param("megabytes", String.valueOf(megabytes))
             .addProfiler(CpuTime.class);
-    // A run of many seconds warms up within its first.
-    if (job == AccessLogJob.REGEXP_EXTRACT || megabytes > MEGABYTES) {
-      options.warmupIterations(1).measurementIterations(1);
+    // A run of many seconds warms up within its first, and one of over a minute barely notices.
+    if (job == AccessLogJob.REGEXP_EXTRACT) {
+      options.warmupIterations(0).measurementIterations(1);
+    } else if (megabytes > MEGABYTES || job == AccessLogJob.JAVA_GROK) {
+      options.warmupIterations(1).measurementIterations(2);
     }
     RunResult result = Jmh.run(options);
     return new Seconds(result.getPrimaryResult().getScore(), Jmh.secondary(result, CpuTime.LABEL));
