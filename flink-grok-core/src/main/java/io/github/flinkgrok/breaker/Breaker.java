@@ -98,7 +98,7 @@ public final class Breaker {
   }
 
   /** Whether text is held that a {@link #flush} would deal with. */
-  public boolean hasPending() {
+  boolean hasPending() {
     return heldOffset() != Stage.NOTHING;
   }
 

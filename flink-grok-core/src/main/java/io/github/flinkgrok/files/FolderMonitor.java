@@ -44,6 +44,11 @@ final class FolderMonitor {
       this.vacated = vacated;
       this.since = since;
     }
+
+    /** A compressed file can hold no text, with which every text begins. */
+    boolean isContinuedBy(byte[] head) {
+      return file.start().length() > 0 && file.start().begins(head);
+    }
   }
 
   private record Unchanged(ListedFile file, long since) {}
@@ -200,7 +205,7 @@ final class FolderMonitor {
       return !lost.isEmpty();
     }
     for (Lost each : lost) {
-      if (each.file.start().begins(head)) {
+      if (each.isContinuedBy(head)) {
         throw changed(each.file, file);
       }
     }
@@ -213,7 +218,7 @@ final class FolderMonitor {
       ListedFile file = waiting.file();
       byte[] head = headOf(file);
       for (Lost each : lost) {
-        if (head != null && each.file.start().begins(head)) {
+        if (head != null && each.isContinuedBy(head)) {
           if (file.path().equals(pathOf(each.file)) && file.size() > each.file.listed().size()) {
             throw changed(each.file, file);
           }
@@ -228,8 +233,8 @@ final class FolderMonitor {
       if (now - each.since > memoryMillis && !each.vacated) {
         throw new IOException(
             ("The file %s was written over after it was read, and its earlier text is under no other"
-                    + " name. If it was rotated, let 'path' cover the rotated names. To have it read"
-                    + " as a new file, rename it.")
+                    + " name. If it was rotated, keep two generations and let 'path' cover their names."
+                    + " To have it read as a new file, rename it.")
                 .formatted(each.file.listed().name()));
       }
     }

@@ -21,8 +21,8 @@ public final class ParserMetrics {
   private final Counter events;
   private final Map<Reason, Counter> rejects = new EnumMap<>(Reason.class);
   private final Counter[] hits;
-  private long earlierHandOvers;
-  private @Nullable Parser watched;
+
+  private volatile @Nullable Parser watched;
 
   public ParserMetrics(MetricGroup subtask, Plan plan) {
     MetricGroup group = subtask.addGroup("grok");
@@ -44,7 +44,7 @@ public final class ParserMetrics {
    */
   public void parsed(Parser parser, @Nullable Reject reject) {
     if (parser != watched) {
-      watch(parser);
+      watched = parser;
     }
     if (parser.matchedExpression() > 0) {
       hits[parser.matchedExpression() - 1].inc();
@@ -62,14 +62,9 @@ public final class ParserMetrics {
     Objects.requireNonNull(rejects.get(reject.reason())).inc();
   }
 
-  /** Each file has a parser of its own. */
-  private synchronized void watch(Parser parser) {
-    earlierHandOvers = handOvers();
-    watched = parser;
-  }
-
   /** Summed when a reporter asks, because it takes a step for each expression. */
-  private synchronized long handOvers() {
-    return earlierHandOvers + (watched == null ? 0 : watched.handOvers());
+  private long handOvers() {
+    Parser parser = watched;
+    return parser == null ? 0 : parser.handOvers();
   }
 }

@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.LogicalTypeFamily;
+import org.apache.flink.table.types.logical.LogicalTypeRoot;
 import org.apache.flink.table.types.logical.RowType;
 
 /** Finds what fills each column, and every mistake that can be found before an event is read. */
@@ -53,17 +54,30 @@ final class Binder {
       }
     }
     if (received) {
-      columns.stream().flatMap(Column::values).forEach(this::requireEpochText);
+      columns.forEach(this::requireEpoch);
     }
     return new Plan(spec, rowType, columns, inputs(), received);
   }
 
-  private void requireEpochText(Column.Value column) {
-    if (column.rowTime()
-        && column.type().is(LogicalTypeFamily.CHARACTER_STRING)
-        && !binding.rowTime.epochTexts().containsKey(column.path())) {
+  private void requireEpoch(Column column) {
+    if (column instanceof Column.Nested row) {
+      row.fields().forEach(this::requireEpoch);
+      return;
+    }
+    String text = binding.rowTime.epochTexts().get(column.path());
+    boolean hasEpoch =
+        text != null
+            ? !text.isEmpty()
+            : column
+                    .type()
+                    .isAnyOf(
+                        LogicalTypeFamily.DATETIME,
+                        LogicalTypeFamily.NUMERIC,
+                        LogicalTypeFamily.INTERVAL)
+                || column.type().is(LogicalTypeRoot.BOOLEAN);
+    if (column.rowTime() && !hasEpoch) {
       throw new SpecException(
-          ("The watermark is computed from the string column %s in a way that may give NULL for a"
+          ("The watermark is computed from the column %s in a way that may give NULL for a"
                   + " reject, on which Flink fails. Put the watermark on a TIMESTAMP or TIMESTAMP_LTZ"
                   + " column instead, and fill that with 'grok.fields.<column>.source' and '.format'.")
               .formatted(quote(column.path())));

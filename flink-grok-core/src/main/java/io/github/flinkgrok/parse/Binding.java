@@ -59,7 +59,8 @@ public final class Binding {
    * Names the columns that a watermark is on, or is computed from; a field of a ROW by its dotted
    * path. Names that are not among the columns, such as those of metadata, are ignored.
    *
-   * @param epochTexts what each string column among them holds on the row of a reject
+   * @param epochTexts what each string column among them holds on the row of a reject; the empty
+   *     text for a column of any type that no value is known to suit
    */
   public Binding withRowTimeFrom(Collection<String> columns, Map<String, String> epochTexts) {
     return new Binding(

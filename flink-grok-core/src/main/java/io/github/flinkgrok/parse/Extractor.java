@@ -91,12 +91,13 @@ final class Extractor {
     if (source == null) {
       return run(event.bytes(), event.start(), event.end());
     }
-    int index = table.scalar(table.resolve(source), true);
-    if (index == FieldTable.NONE) {
-      return noSource;
-    }
-    FieldTable.Entry text = table.entry(index);
-    return run(text.bytes, text.start, text.end);
+    FieldTable.Entry text = valueOf(source);
+    return text == null ? noSource : run(text.bytes, text.start, text.end);
+  }
+
+  private FieldTable.@Nullable Entry valueOf(Field field) {
+    int index = table.scalar(table.resolve(field), true);
+    return index == FieldTable.NONE ? null : table.entry(index);
   }
 
   private @Nullable Fault run(byte[] bytes, int start, int end) {
@@ -125,12 +126,8 @@ final class Extractor {
     if (source == null) {
       return event.text();
     }
-    int index = table.scalar(table.resolve(source), true);
-    if (index == FieldTable.NONE) {
-      return null;
-    }
-    FieldTable.Entry text = table.entry(index);
-    return new String(text.bytes, text.start, text.end - text.start, UTF_8);
+    FieldTable.Entry text = valueOf(source);
+    return text == null ? null : new String(text.bytes, text.start, text.end - text.start, UTF_8);
   }
 
   /** The first expression that matched the last event, from 1; 0 if none did. */

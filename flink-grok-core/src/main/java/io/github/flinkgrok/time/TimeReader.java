@@ -47,16 +47,6 @@ public abstract sealed class TimeReader permits TimeParser, TimeFinder {
     return nano;
   }
 
-  /** The day of {@link #epochSecond}, counted from 1970. */
-  public final int epochDay() {
-    return (int) Math.floorDiv(second, DAY);
-  }
-
-  /** The time of day of {@link #epochSecond}. */
-  public final long nanoOfDay() {
-    return Math.floorMod(second, DAY) * 1_000_000_000L + nano;
-  }
-
   /** Turns the cursor's fields into the result. */
   final Failure resolve(Target target) {
     nano = text.get(Field.NANO, 0);

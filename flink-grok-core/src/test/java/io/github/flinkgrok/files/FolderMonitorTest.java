@@ -94,6 +94,16 @@ class FolderMonitorTest {
   }
 
   @Test
+  void aCompressedEmptyLogThatIsRemovedIsNoStartOfLaterFiles() throws IOException {
+    write("app.log.2.gz", "");
+    scan(5);
+    Files.delete(folder.resolve("app.log.2.gz"));
+    write("app.log.1.gz", SMALL);
+
+    assertThat(scan(20)).containsExactly("app.log.1.gz");
+  }
+
+  @Test
   void readsTwoFilesThatAreAlike() throws IOException {
     write("app.a", SMALL);
     assertThat(scan(5)).containsExactly("app.a");

@@ -4,9 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.flinkgrok.time.TimeParser.Target;
 import java.time.Instant;
-import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -45,13 +43,13 @@ final class Times {
     if (!parser.parse(bytes, 2, bytes.length - 2, target)) {
       return parser.failure();
     }
+    LocalDateTime wall =
+        LocalDateTime.ofEpochSecond(parser.epochSecond(), parser.nano(), ZoneOffset.UTC);
     return switch (target) {
       case INSTANT -> Instant.ofEpochSecond(parser.epochSecond(), parser.nano()).toString();
-      case DATE_TIME ->
-          LocalDateTime.ofEpochSecond(parser.epochSecond(), parser.nano(), ZoneOffset.UTC)
-              .toString();
-      case DATE -> LocalDate.ofEpochDay(parser.epochDay()).toString();
-      case TIME -> LocalTime.ofNanoOfDay(parser.nanoOfDay()).toString();
+      case DATE_TIME -> wall.toString();
+      case DATE -> wall.toLocalDate().toString();
+      case TIME -> wall.toLocalTime().toString();
     };
   }
 }

@@ -18,10 +18,18 @@ record BoundSpec(BreakerSpec breaker, Plan plan) implements Serializable {
     return new BoundSpec(spec.breaker(), spec.bind(binding));
   }
 
-  /** Binds the physical columns, but for the partition keys, which come from a file's path. */
   static BoundSpec ofTable(ResolvedCatalogTable table, BreakerType defaultBreaker) {
+    return of(grokOptions(table), defaultBreaker, binding(table));
+  }
+
+  static Map<String, String> grokOptions(ResolvedCatalogTable table) {
     Map<String, String> options = new HashMap<>(table.getOptions());
     options.keySet().removeIf(key -> !key.startsWith("grok."));
+    return options;
+  }
+
+  /** The physical columns, but for the partition keys, which come from a file's path. */
+  static Binding binding(ResolvedCatalogTable table) {
     RowType physical = (RowType) table.getResolvedSchema().toPhysicalRowDataType().getLogicalType();
     RowType columns =
         new RowType(
@@ -29,9 +37,6 @@ record BoundSpec(BreakerSpec breaker, Plan plan) implements Serializable {
             physical.getFields().stream()
                 .filter(column -> !table.getPartitionKeys().contains(column.getName()))
                 .toList());
-    return of(
-        options,
-        defaultBreaker,
-        RowTimeColumns.of(table.getResolvedSchema()).applyTo(Binding.declared(columns)));
+    return RowTimeColumns.of(table.getResolvedSchema()).applyTo(Binding.declared(columns));
   }
 }

@@ -10,8 +10,10 @@ import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -23,7 +25,26 @@ final class EpochTexts {
   private static final String DEFAULT_FORMAT = "yyyy-MM-dd HH:mm:ss";
   private static final Pattern TIME_FORMAT = Pattern.compile("yy|uu|HH");
   private static final Pattern CAST_TO_NUMBER =
-      Pattern.compile("AS (BIGINT|INTEGER|DOUBLE|DECIMAL)");
+      Pattern.compile("` AS (BIGINT|INTEGER|DOUBLE|DECIMAL)");
+  private static final Pattern CALL = Pattern.compile("(\\w+)`?\\((?:[^(),']*, (1)[,)])?");
+  private static final Set<String> CUTS = Set.of("SUBSTR", "SUBSTRING");
+
+  /** What leaves a time's text as it is, or reads it. The last are the types of a cast. */
+  private static final Set<String> HARMLESS =
+      Set.of(
+          "TO_TIMESTAMP",
+          "TO_TIMESTAMP_LTZ",
+          "UNIX_TIMESTAMP",
+          "FROM_UNIXTIME",
+          "CAST",
+          "TRY_CAST",
+          "COALESCE",
+          "CONCAT",
+          "REPLACE",
+          "TRIM",
+          "TIMESTAMP",
+          "TIMESTAMP_LTZ",
+          "DECIMAL");
 
   /** A string literal, or the name of a string column. */
   record Operand(String text, boolean isColumn) {}
@@ -32,6 +53,16 @@ final class EpochTexts {
 
   /** By column. Empty if the operands are used in a way that this cannot follow. */
   static Map<String, String> of(String expression, List<Operand> operands) {
+    boolean followed =
+        CALL.matcher(expression.replaceAll("'[^']*'", "''"))
+            .results()
+            .allMatch(
+                call ->
+                    HARMLESS.contains(upperCase(call.group(1)))
+                        || (CUTS.contains(upperCase(call.group(1))) && call.group(2) != null));
+    if (!followed) {
+      return Map.of();
+    }
     int formatAt = 0;
     while (formatAt < operands.size() && !isFormat(operands.get(formatAt))) {
       formatAt++;
@@ -40,15 +71,19 @@ final class EpochTexts {
     List<Operand> parts = operands.subList(0, formatAt);
     List<Operand> columns = parts.stream().filter(Operand::isColumn).distinct().toList();
     Optional<String> epoch =
-        !hasFormat && CAST_TO_NUMBER.matcher(expression).find()
+        CAST_TO_NUMBER.matcher(expression).find()
             ? Optional.of("0")
             : earliest(hasFormat ? operands.get(formatAt).text() : DEFAULT_FORMAT);
-    // Tidying one column, as with REPLACE or SUBSTR, leaves a text in the default format as it is.
+    // Tidying one column, as with REPLACE, leaves a text in the default format as it is.
     List<Operand> joined = !hasFormat && columns.size() == 1 ? columns : parts;
     return epoch.map(text -> divide(text, joined)).orElse(Map.of());
   }
 
-  private static boolean isFormat(Operand operand) {
+  private static String upperCase(String name) {
+    return name.toUpperCase(Locale.ROOT);
+  }
+
+  static boolean isFormat(Operand operand) {
     return !operand.isColumn() && TIME_FORMAT.matcher(operand.text()).find();
   }
 

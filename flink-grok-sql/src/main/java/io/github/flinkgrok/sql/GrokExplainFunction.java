@@ -40,9 +40,14 @@ public final class GrokExplainFunction extends ScalarFunction {
       explainer = new Explainer(List.of(spec(source)));
       lastExpression = source;
     }
-    Explanation explanation = explainer.explain(input.toString());
+    Explanation explanation = explainer.explain(asEvent(input.toString()));
     return (explanation instanceof Explanation.Hit ? "match: " : "no-match: ")
         + explanation.summary();
+  }
+
+  /** As GROK sees it: each line end is LF, and none is left at the end. */
+  private static String asEvent(String input) {
+    return String.join("\n", input.lines().toList()).replaceFirst("(?<!\\n)\\n++\\z", "");
   }
 
   /** A mistake in a literal is found here, at planning. */

@@ -8,9 +8,7 @@ import io.github.flinkgrok.event.Messages;
 import io.github.flinkgrok.event.SpecException;
 import io.github.flinkgrok.files.FileOptions;
 import io.github.flinkgrok.files.LogTable;
-import io.github.flinkgrok.parse.Binding;
 import io.github.flinkgrok.parse.Plan;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +19,6 @@ import org.apache.flink.table.catalog.ResolvedCatalogTable;
 import org.apache.flink.table.connector.source.DynamicTableSource;
 import org.apache.flink.table.factories.DynamicTableSourceFactory;
 import org.apache.flink.table.factories.FactoryUtil;
-import org.apache.flink.table.types.logical.RowType;
 
 /** {@code 'connector' = 'grok-files'}. */
 public final class GrokFilesFactory implements DynamicTableSourceFactory {
@@ -60,16 +57,10 @@ public final class GrokFilesFactory implements DynamicTableSourceFactory {
     FactoryUtil.TableFactoryHelper helper = FactoryUtil.createTableFactoryHelper(this, context);
     helper.validateExcept(GROK_PREFIX);
 
-    Map<String, String> grok = new HashMap<>(table.getOptions());
-    grok.keySet().removeIf(key -> !key.startsWith(GROK_PREFIX));
+    Map<String, String> grok = BoundSpec.grokOptions(table);
     GrokSpec spec = GrokSpec.fromOptions(grok, BreakerType.LINE);
     FileOptions files = FileOptions.read(helper.getOptions(), grok);
-    Plan plan =
-        spec.bind(
-            RowTimeColumns.of(table.getResolvedSchema())
-                .applyTo(
-                    Binding.declared((RowType) context.getPhysicalRowDataType().getLogicalType()))
-                .withGivenFields(files.layoutFields()));
+    Plan plan = spec.bind(BoundSpec.binding(table).withGivenFields(files.layoutFields()));
     return new GrokFilesTable(
         new LogTable(files, spec.breaker(), plan, List.of()),
         helper.getOptions().getOptional(FactoryUtil.SOURCE_PARALLELISM).orElse(null));

@@ -51,6 +51,16 @@ record RowTimeColumns(List<String> names, Map<String, String> epochTexts) {
                 operands.stream()
                     .filter(each -> !each.isColumn() || strings.contains(each.text()))
                     .toList()));
+        // A number that is read as digits, as in CAST(n AS STRING), is no time when it is 0.
+        String sql = computed.getExpression().asSummaryString();
+        names.stream()
+            .filter(
+                name ->
+                    !strings.contains(name)
+                        && sql.matches(
+                            "(?s).*" + Pattern.quote(name) + "` AS (STRING|VARCHAR|CHAR).*")
+                        && operands.stream().anyMatch(EpochTexts::isFormat))
+            .forEach(name -> texts.put(name, ""));
       } else {
         names.add(column.getName());
       }

@@ -183,6 +183,8 @@ class FunctionsITCase extends SqlTestBase {
             Row.of("match: n = '1'"),
             Row.of("no-match: %{INT:n} fails at character 3: expected [0-9]+, found 'x'"),
             Row.of((Object) null));
+    assertThat(query("SELECT GROK_EXPLAIN('abc\r\n', '^%{WORD:w}$')"))
+        .containsExactly(Row.of("match: w = 'abc'"));
     assertThat(failureOf("SELECT GROK_EXPLAIN(line, '%{LOGLEVLE}') FROM lines"))
         .contains("LOGLEVEL");
   }

@@ -79,6 +79,8 @@ class RejectsITCase extends SqlTestBase {
           CAST(REPLACE(d, 'T', ' ') AS TIMESTAMP(3))           | 2026-01-02T03:04:05;x | 1970
           TO_TIMESTAMP(d, 'dd/MM/yyyy''T''HH:mm:ss')           | 02/01/2026T03:04:05;x | 1970
           TO_TIMESTAMP(CONCAT(d, ' ', t))                      | 2026-01-02;03:04:05   | 1970
+          TO_TIMESTAMP(SUBSTR(d, 1, 19))                       | 2026-01-02 03:04:05,1;x | 1970
+          TO_TIMESTAMP(FROM_UNIXTIME(CAST(d AS BIGINT), 'yyyy-MM-dd HH:mm:ss')) | 1767323045;x | 1970
           TO_TIMESTAMP(CONCAT(d, t), 'yyMMddHHmmss')           | 260102;030405         | 2000
           CAST(TO_TIMESTAMP_LTZ(CAST(d AS BIGINT), 0) AS TIMESTAMP(3)) | 1767323045;x  | 1970
           """)
@@ -93,15 +95,21 @@ class RejectsITCase extends SqlTestBase {
         .containsExactly(Row.of(year), Row.of(2026L));
   }
 
-  @Test
-  void aRowTimeThatARejectCouldMakeNullIsRefused() throws IOException {
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "d STRING, t STRING, ts AS TO_TIMESTAMP(CONCAT_WS('x', d, t))",
+        "d STRING, ts AS TO_TIMESTAMP(SUBSTR(d, 2, 20), 'dd/MMM/yyyy:HH:mm:ss')",
+        "n BIGINT, ts AS TO_TIMESTAMP(CAST(n AS STRING), 'yyyyMMddHHmmss')",
+        "`columns` ARRAY<STRING>, ts AS TO_TIMESTAMP(`columns`[1])",
+        "_raw STRING, ts AS TO_TIMESTAMP(REGEXP_EXTRACT(_raw, '^([^;]+)', 1))"
+      })
+  void aRowTimeThatARejectCouldMakeNullIsRefused(String columns) throws IOException {
     write("a.log", "bad\n");
-    createTable(
-        "d STRING, t STRING, _error STRING, ts AS TO_TIMESTAMP(CONCAT_WS('x', d, t)), WATERMARK FOR ts AS ts",
-        TWO_STRINGS);
+    createTable(columns + ", _error STRING, WATERMARK FOR ts AS ts", TWO_STRINGS);
 
     assertThat(failureOf("SELECT * FROM t"))
-        .contains("string column 'd'", "grok.fields.<column>.source");
+        .contains("may give NULL for a reject", "grok.fields.<column>.source");
   }
 
   @Test

@@ -62,10 +62,6 @@ public record ByteSet(long word0, long word1, long word2, long word3, boolean ed
     return !intersect(other).equals(NONE);
   }
 
-  public boolean containsAll(ByteSet other) {
-    return other.minus(this).equals(NONE);
-  }
-
   /** The byte values, unsigned and ascending. */
   public int[] members() {
     return IntStream.range(0, 256).filter(this::contains).toArray();
