@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -86,22 +88,26 @@ abstract class SqlClientTestBase {
     }
     Command client = cluster.startSqlClient(script.toString());
     Jobs jobs = cluster.jobs();
-    for (int i = 0; i < JOBS; i++) {
-      int earlier = i;
-      List<String> submitted =
-          Wait.forThe("submission of job " + i)
-              .until(
-                  () -> Jobs.submitted(client.output()),
-                  ids -> ids.size() > earlier || !client.isAlive());
-      assertThat(submitted).as(client.output()).hasSizeGreaterThan(i);
-      cluster.taskManager().awaitOutput("(job-" + i + "-1)");
-      if (i == 0) {
+    // Waiting jobs get their slots in no particular order, so each is cancelled once it has run.
+    List<Integer> left = new ArrayList<>(IntStream.range(0, JOBS).boxed().toList());
+    String last = "";
+    while (!left.isEmpty()) {
+      List<Integer> running =
+          Wait.forThe("output of another job")
+              .until(() -> submittedAndRun(left, client), some -> !some.isEmpty());
+      if (left.size() == JOBS) {
         assertThat(loaded(GENERATED)).as("generated classes while a job runs").isPositive();
         assertThat(loaded(ONE_PER_JAR)).as("copies of the jar while a job runs").isPositive();
       }
-      jobs.cancel(submitted.get(i));
+      List<String> submitted = Jobs.submitted(client.output());
+      for (int job : running) {
+        last = submitted.get(job);
+        jobs.cancel(last);
+      }
+      left.removeAll(running);
     }
-    jobs.awaitState(Jobs.submitted(client.awaitSuccess()).get(JOBS - 1), "CANCELED");
+    client.awaitSuccess();
+    jobs.awaitState(last, "CANCELED");
 
     // Flink itself holds on to the last few jobs for a while.
     Wait.forThe("unloading")
@@ -110,6 +116,12 @@ abstract class SqlClientTestBase {
               assertThat(loaded(GENERATED)).as("generated classes").isLessThan(10);
               assertThat(loaded(ONE_PER_JAR)).as("copies of the jar").isLessThan(10);
             });
+  }
+
+  private List<Integer> submittedAndRun(List<Integer> jobs, Command client) throws Exception {
+    int submitted = Jobs.submitted(client.output()).size();
+    String printed = cluster.taskManager().output();
+    return jobs.stream().filter(i -> i < submitted && printed.contains("job-" + i + "-1")).toList();
   }
 
   /** How many classes with a text in their name the TaskManager has after a collection. */
