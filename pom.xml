@@ -20,6 +20,7 @@
   <modules>
     <module>flink-grok-core</module>
     <module>flink-grok-sql</module>
+    <module>flink-grok-convert</module>
     <module>flink-grok-cli</module>
     <module>examples</module>
     <module>benchmarks</module>
@@ -64,6 +65,11 @@
         <groupId>org.jruby.joni</groupId>
         <artifactId>joni</artifactId>
         <version>2.2.6</version>
+      </dependency>
+      <dependency>
+        <groupId>com.tngtech.archunit</groupId>
+        <artifactId>archunit</artifactId>
+        <version>1.4.1</version>
       </dependency>
     </dependencies>
   </dependencyManagement>
@@ -287,6 +293,15 @@
                     <doclint>none</doclint>
                     <quiet>true</quiet>
                     <show>public</show>
+                    <!-- The internals are read as classes. As sources, their records crash the tool of JDK 17. -->
+                    <additionalOptions>-sourcepath '${project.build.outputDirectory}'</additionalOptions>
+                    <additionalDependencies>
+                      <additionalDependency>
+                        <groupId>${project.groupId}</groupId>
+                        <artifactId>${project.artifactId}</artifactId>
+                        <version>${project.version}</version>
+                      </additionalDependency>
+                    </additionalDependencies>
                   </configuration>
                 </execution>
               </executions>

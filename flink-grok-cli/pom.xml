@@ -27,6 +27,11 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>io.github.flinkgrok</groupId>
+      <artifactId>flink-grok-convert</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -89,24 +94,6 @@
       <artifactId>zstd-jni</artifactId>
       <version>1.5.6-10</version>
       <scope>runtime</scope>
-    </dependency>
-
-    <!-- For convert: only the HCL grammar of OpenRewrite is used. -->
-    <dependency>
-      <groupId>org.openrewrite</groupId>
-      <artifactId>rewrite-hcl</artifactId>
-      <version>8.56.1</version>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.antlr</groupId>
-      <artifactId>antlr4-runtime</artifactId>
-      <version>4.13.2</version>
     </dependency>
 
     <!-- Parquet, and of Hadoop only the jars whose classes it loads. -->

@@ -108,7 +108,6 @@
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
-      <version>1.4.1</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -120,6 +119,29 @@
       </plugin>
       <plugin>
         <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <!-- The API only. ApiBoundaryTest holds this list to the types that are @PublicEvolving. -->
+          <sourceFileIncludes>
+            <include>**/BreakerType.java</include>
+            <include>**/BytesSelector.java</include>
+            <include>**/Check.java</include>
+            <include>**/Columns.java</include>
+            <include>**/Envelope.java</include>
+            <include>**/FileMetadata.java</include>
+            <include>**/GrokFiles.java</include>
+            <include>**/GrokSpec.java</include>
+            <include>**/GrokSpecBuilder.java</include>
+            <include>**/GrokStreams.java</include>
+            <include>**/ParsedStream.java</include>
+            <include>**/Place.java</include>
+            <include>**/Reason.java</include>
+            <include>**/Reject.java</include>
+            <include>**/SpecException.java</include>
+            <include>**/StreamEvent.java</include>
+            <include>**/TextSelector.java</include>
+            <include>**/TooManyRejectsException.java</include>
+          </sourceFileIncludes>
+        </configuration>
       </plugin>
       <!-- The stock pattern files, and none of that artifact's classes. -->
       <plugin>

@@ -56,6 +56,11 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-test-utils</artifactId>
       <version>${flink.version}</version>
@@ -88,6 +93,17 @@
       </plugin>
       <plugin>
         <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <!-- The API only. ApiBoundaryTest holds this list to the types that are @PublicEvolving. -->
+          <sourceFileIncludes>
+            <include>**/GrokEventsFunction.java</include>
+            <include>**/GrokExplainFunction.java</include>
+            <include>**/GrokFieldsFunction.java</include>
+            <include>**/GrokFunction.java</include>
+            <include>**/GrokModule.java</include>
+            <include>**/GrokRegexFunction.java</include>
+          </sourceFileIncludes>
+        </configuration>
       </plugin>
       <!-- The jar without dependencies is for Maven users. Nobody should add it to Flink by mistake. -->
       <plugin>

@@ -4,8 +4,11 @@ import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
@@ -25,6 +28,7 @@ class ArchitectureTest {
           "breaker",
           "parse",
           "config",
+          "row",
           "files",
           "datastream");
 
@@ -32,6 +36,23 @@ class ArchitectureTest {
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages("io.github.flinkgrok");
+
+  /** Its stability annotations do not count. */
+  private static final DescribedPredicate<JavaClass> FLINK =
+      resideInAPackage("org.apache.flink..")
+          .and(not(resideInAPackage("org.apache.flink.annotation")));
+
+  @Test
+  void thePackagesWithinALayerHaveNoCycles() {
+    for (String layer : List.of("breaker", "parse", "files", "datastream")) {
+      slices()
+          .matching("io.github.flinkgrok." + layer + ".(*)..")
+          .should()
+          .beFreeOfCycles()
+          .allowEmptyShould(true)
+          .check(SOURCE);
+    }
+  }
 
   @Test
   void everyClassIsInALayer() {
@@ -57,8 +78,7 @@ class ArchitectureTest {
         .that()
         .resideInAnyPackage(layers(0, LAYERS.indexOf("parse")))
         .should()
-        .dependOnClassesThat()
-        .resideInAPackage("org.apache.flink..")
+        .dependOnClassesThat(FLINK)
         .check(SOURCE);
   }
 
@@ -69,8 +89,7 @@ class ArchitectureTest {
         .resideInAnyPackage(layers(0, LAYERS.indexOf("config")))
         .should()
         .dependOnClassesThat(
-            resideInAPackage("org.apache.flink..")
-                .and(not(resideInAPackage("org.apache.flink.table.types.logical.."))))
+            FLINK.and(not(resideInAPackage("org.apache.flink.table.types.logical.."))))
         .check(SOURCE);
   }
 

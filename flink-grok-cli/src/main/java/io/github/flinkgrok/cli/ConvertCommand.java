@@ -2,9 +2,9 @@ package io.github.flinkgrok.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.github.flinkgrok.cli.convert.Converter;
-import io.github.flinkgrok.cli.convert.script.Locations;
-import io.github.flinkgrok.cli.convert.script.Script;
+import io.github.flinkgrok.convert.Converter;
+import io.github.flinkgrok.convert.script.Locations;
+import io.github.flinkgrok.convert.script.Script;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;

@@ -25,8 +25,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
 /**
  * The entry point. A command is a {@code Callable<Integer>} that is listed here, takes its streams
- * from its {@code @ParentCommand}, and reports a user's mistake by throwing {@link Failure} or
- * {@link SpecException}.
+ * from its {@code @ParentCommand}, and reports a user's mistake by throwing {@link CommandFailure}
+ * or {@link SpecException}.
  */
 @Command(
     name = "flink-grok",
@@ -92,7 +92,7 @@ public final class Main {
   /**
    * Opens an input whose reading may take long. A pipe may be silent for long, so it gets no bar.
    */
-  InputStream open(Input input) {
+  InputStream open(CommandInput input) {
     if (input.modificationTime().isEmpty()) {
       progress.close();
     }
@@ -132,7 +132,7 @@ public final class Main {
       return ExitCode.OK;
     }
     int status;
-    if (thrown instanceof Failure failure) {
+    if (thrown instanceof CommandFailure failure) {
       status = failure.status();
     } else if (thrown instanceof SpecException) {
       status = ExitCode.USAGE;

@@ -4,8 +4,8 @@ import static io.github.flinkgrok.event.Messages.quote;
 
 import io.github.flinkgrok.breaker.BreakerType;
 import io.github.flinkgrok.config.ColumnList;
-import io.github.flinkgrok.config.GrokSpec;
-import io.github.flinkgrok.parse.Binding;
+import io.github.flinkgrok.config.ResolvedSpec;
+import io.github.flinkgrok.parse.plan.Binding;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -40,18 +40,18 @@ final class ParseArguments {
       description = "Logs, which may be compressed. None, or -, is standard input.")
   private List<String> files = new ArrayList<>();
 
-  GrokSpec spec() {
+  ResolvedSpec spec() {
     Map<String, String> options = new HashMap<>();
     put(options, "grok.pattern", pattern);
     put(options, "grok.regex", regex);
     for (String pair : pairs) {
       String[] keyAndValue = pair.split("=", 2);
       if (keyAndValue.length < 2) {
-        throw Failure.usage("-D takes key=value, not " + quote(pair) + ".");
+        throw CommandFailure.usage("-D takes key=value, not " + quote(pair) + ".");
       }
       put(options, keyAndValue[0], keyAndValue[1]);
     }
-    return GrokSpec.fromOptions(options, BreakerType.LINE);
+    return ResolvedSpec.fromOptions(options, BreakerType.LINE);
   }
 
   /** The command line always receives rejects. */
@@ -60,13 +60,15 @@ final class ParseArguments {
         .withRejectsReceived();
   }
 
-  List<Input> inputs() {
-    return files.isEmpty() ? List.of(Input.STANDARD) : files.stream().map(Input::new).toList();
+  List<CommandInput> inputs() {
+    return files.isEmpty()
+        ? List.of(CommandInput.STANDARD)
+        : files.stream().map(CommandInput::new).toList();
   }
 
   private static void put(Map<String, String> options, String key, @Nullable String value) {
     if (value != null && options.put(key, value) != null) {
-      throw Failure.usage("Option " + quote(key) + " is given twice.");
+      throw CommandFailure.usage("Option " + quote(key) + " is given twice.");
     }
   }
 }

@@ -1,16 +1,16 @@
 package io.github.flinkgrok.cli;
 
 import io.github.flinkgrok.breaker.Breaker;
-import io.github.flinkgrok.config.GrokSpec;
+import io.github.flinkgrok.config.ResolvedSpec;
 import io.github.flinkgrok.decode.Compression;
 import io.github.flinkgrok.event.Event;
-import io.github.flinkgrok.event.EventSink;
 import io.github.flinkgrok.event.Reject;
-import io.github.flinkgrok.files.RowDataSink;
 import io.github.flinkgrok.parse.Parser;
-import io.github.flinkgrok.parse.Plan;
-import io.github.flinkgrok.parse.RejectCounter;
 import io.github.flinkgrok.parse.TooManyRejectsException;
+import io.github.flinkgrok.parse.plan.Plan;
+import io.github.flinkgrok.row.RejectCounter;
+import io.github.flinkgrok.row.RowDataSink;
+import io.github.flinkgrok.row.RowPipeline;
 import java.io.IOException;
 import java.io.InputStream;
 import org.apache.flink.table.data.RowData;
@@ -32,7 +32,7 @@ final class ParserRun {
   }
 
   final Plan plan;
-  private final GrokSpec spec;
+  private final ResolvedSpec spec;
   private final ParseArguments arguments;
   private long rows;
   private long rejects;
@@ -44,11 +44,11 @@ final class ParserRun {
   }
 
   void read(Main main, Results results) {
-    for (Input input : arguments.inputs()) {
+    for (CommandInput input : arguments.inputs()) {
       try (InputStream raw = main.open(input);
           InputStream text = Compression.open(input.name(), raw)) {
         Breaker breaker = spec.breaker().newBreaker(input.name());
-        Events events = new Events(input, results);
+        RowPipeline events = new Events(input, results).pipeline;
         byte[] chunk = new byte[CHUNK_BYTES];
         for (int length = text.read(chunk); length >= 0; length = text.read(chunk)) {
           breaker.feed(chunk, 0, length, events);
@@ -56,7 +56,7 @@ final class ParserRun {
         }
         breaker.finish(events);
       } catch (IOException | TooManyRejectsException e) {
-        throw Failure.job(String.valueOf(e.getMessage()));
+        throw CommandFailure.job(String.valueOf(e.getMessage()));
       } finally {
         results.flush();
       }
@@ -73,43 +73,33 @@ final class ParserRun {
 
   void failWithoutRows() {
     if (rows == 0) {
-      throw Failure.job(
+      throw CommandFailure.job(
           "No event was parsed: "
               + (rejects == 0 ? "the input holds none." : rejects + " rejected."));
     }
   }
 
-  private final class Events implements EventSink {
-    private final Parser parser = plan.newParser();
+  private final class Events implements RowPipeline.Receiver {
     private final RowDataSink sink = new RowDataSink(plan.rowType());
-    private final RejectCounter counter = parser.newFileCounter();
+    private final RowPipeline pipeline =
+        new RowPipeline(plan, RejectCounter.Scope.FILE, sink, this);
     private final Results results;
 
-    Events(Input input, Results results) {
+    Events(CommandInput input, Results results) {
       this.results = results;
-      input.modificationTime().ifPresent(parser::timeReference);
+      input.modificationTime().ifPresent(pipeline::timeReference);
     }
 
     @Override
-    public void event(Event event) {
-      Reject reject = parser.parse(event, sink);
-      if (reject == null) {
-        rows++;
-        results.row(sink.row(), event, parser);
-      } else {
-        reject(reject, event);
-      }
+    public void row(Event event) {
+      rows++;
+      results.row(sink.row(), event, pipeline.parser());
     }
 
     @Override
-    public void reject(Reject reject) {
-      reject(reject, null);
-    }
-
-    private void reject(Reject reject, @Nullable Event event) {
+    public void reject(Reject reject, @Nullable Event event) {
       rejects++;
-      counter.count(reject);
-      results.reject(reject, event, parser);
+      results.reject(reject, event, pipeline.parser());
     }
   }
 }

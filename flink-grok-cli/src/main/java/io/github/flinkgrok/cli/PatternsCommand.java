@@ -57,7 +57,7 @@ final class PatternsCommand implements Callable<Integer> {
             .toList();
     if (found.isEmpty()) {
       List<String> near = Messages.nearest(wanted, library.definitions().keySet(), 3);
-      throw Failure.job(
+      throw CommandFailure.job(
           "No pattern or field has %s in its name. The nearest are %s."
               .formatted(quote(word), String.join(", ", near)));
     }

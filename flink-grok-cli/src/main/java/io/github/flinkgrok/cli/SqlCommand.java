@@ -32,21 +32,21 @@ final class SqlCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Input input = new Input(file);
+    CommandInput input = new CommandInput(file);
     try {
       ScriptRunner.run(read(input), new ResultPrinter(main.out, json));
     } catch (StatementFailure e) {
       String message = "%s, line %d: %s".formatted(input.name(), e.line(), e.getMessage());
-      throw e.jobFailed() ? Failure.job(message) : Failure.usage(message);
+      throw e.jobFailed() ? CommandFailure.job(message) : CommandFailure.usage(message);
     }
     return ExitCode.OK;
   }
 
-  private String read(Input input) throws IOException {
+  private String read(CommandInput input) throws IOException {
     try (InputStream in = input.open(main.in)) {
       return UTF_8.newDecoder().decode(ByteBuffer.wrap(in.readAllBytes())).toString();
     } catch (CharacterCodingException e) {
-      throw Failure.usage(input.name() + " is not UTF-8 text. Save the script as UTF-8.");
+      throw CommandFailure.usage(input.name() + " is not UTF-8 text. Save the script as UTF-8.");
     }
   }
 }

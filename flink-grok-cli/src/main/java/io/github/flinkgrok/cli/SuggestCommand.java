@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.apache.flink.table.data.StringData.fromString;
 
 import io.github.flinkgrok.cli.output.JsonLines;
-import io.github.flinkgrok.cli.suggest.NoSuggestion;
-import io.github.flinkgrok.cli.suggest.Sample;
 import io.github.flinkgrok.cli.suggest.Suggestion;
+import io.github.flinkgrok.cli.suggest.sample.NoSuggestion;
+import io.github.flinkgrok.cli.suggest.sample.Sample;
 import io.github.flinkgrok.config.ColumnList;
 import io.github.flinkgrok.decode.Compression;
 import java.io.IOException;
@@ -64,7 +64,7 @@ final class SuggestCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Input input = new Input(file);
+    CommandInput input = new CommandInput(file);
     Suggestion suggestion = suggest(input);
     if (json) {
       printJson(suggestion);
@@ -87,19 +87,19 @@ final class SuggestCommand implements Callable<Integer> {
     }
   }
 
-  private Suggestion suggest(Input input) {
+  private Suggestion suggest(CommandInput input) {
     try (InputStream raw = main.open(input);
         InputStream text = Compression.open(input.name(), raw)) {
       long time = input.modificationTime().orElseGet(System::currentTimeMillis);
       return Suggestion.of(Sample.read(text, time), zone);
     } catch (IOException e) {
-      throw Failure.job(String.valueOf(e.getMessage()));
+      throw CommandFailure.job(String.valueOf(e.getMessage()));
     } catch (NoSuggestion e) {
-      throw Failure.job("No table for " + input.name() + ": " + e.getMessage() + ".");
+      throw CommandFailure.job("No table for " + input.name() + ": " + e.getMessage() + ".");
     }
   }
 
-  private void printSql(Suggestion suggestion, Input input) throws IOException {
+  private void printSql(Suggestion suggestion, CommandInput input) throws IOException {
     String obstacle = "The input is no file, so";
     if (input.modificationTime().isPresent() && !DESCRIPTOR.matcher(file).matches()) {
       Path path = absolute(Path.of(file));

@@ -1,12 +1,16 @@
 package io.github.flinkgrok.breaker;
 
+import io.github.flinkgrok.breaker.container.ContainerLines;
+import io.github.flinkgrok.breaker.text.BreakerInput;
+import io.github.flinkgrok.breaker.text.RangeGate;
 import io.github.flinkgrok.decode.Decoder;
 import io.github.flinkgrok.decode.Stage;
-import io.github.flinkgrok.decode.State;
+import io.github.flinkgrok.decode.StageState;
 import io.github.flinkgrok.event.EventSink;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.Objects;
+import org.apache.flink.annotation.Internal;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,24 +18,25 @@ import org.jspecify.annotations.Nullable;
  * where the chunks end. It is not thread-safe, and after a sink has thrown it needs a {@link
  * #reset}.
  */
+@Internal
 public final class Breaker {
   /** The layout of saved state, which is the order in which the stages name their values. */
   private static final int STATE_VERSION = 1;
 
   private final BreakerSpec spec;
-  private final Input input;
+  private final BreakerInput input;
   private final Decoder decoder;
+  private final @Nullable ContainerLines containers;
   private final @Nullable PlainLine plainLine;
   private long fed;
 
   Breaker(BreakerSpec spec, String source, RangeGate.@Nullable Range range) {
     this.spec = spec;
-    this.input = new Input(spec.decoding(), source, range, this::contradiction);
+    this.input = new BreakerInput(spec.decoding(), source, range, this::contradiction);
+    Stages stages = new Stages(spec, input);
     this.decoder =
-        new Decoder(
-            Charset.forName(spec.decoding().charset()),
-            input,
-            new Stages(spec, input)::afterDecoder);
+        new Decoder(Charset.forName(spec.decoding().charset()), input, stages::afterDecoder);
+    this.containers = stages.containers;
     this.plainLine = range == null ? PlainLine.of(spec, input) : null;
     if (range != null) {
       moveTo(range.firstByte());
@@ -78,9 +83,9 @@ public final class Breaker {
    * offset}. Without an envelope it does nothing.
    */
   public void flushQuietStreams(long offset, EventSink sink) {
-    if (input.containers != null) {
+    if (containers != null) {
       input.sendTo(sink);
-      input.containers.flushQuiet(offset);
+      containers.flushQuiet(offset);
     }
   }
 
@@ -93,7 +98,7 @@ public final class Breaker {
 
   /** Forgets the input so far, with whatever is pending. */
   public void reset() {
-    state(State.CLEAR);
+    state(StageState.CLEAR);
   }
 
   /** Names the input from here on, such as the next message. */
@@ -140,7 +145,7 @@ public final class Breaker {
    * text.
    */
   public byte[] save() {
-    State.Writer writer = new State.Writer();
+    StageState.Writer writer = new StageState.Writer();
     writer.number(STATE_VERSION);
     writer.text(spec.shape());
     state(writer);
@@ -155,7 +160,7 @@ public final class Breaker {
   public void restore(byte[] saved) throws IOException {
     reset();
     try {
-      State reader = new State.Reader(saved);
+      StageState reader = new StageState.Reader(saved);
       long version = reader.number(0);
       if (version != STATE_VERSION) {
         throw new IOException("Cannot restore the breaker: unknown version " + version + ".");
@@ -185,10 +190,10 @@ public final class Breaker {
     long held = decoder.held();
     return Math.min(
         held == Stage.NOTHING ? held : input.offset(held),
-        input.containers == null ? Stage.NOTHING : input.containers.heldOffset());
+        containers == null ? Stage.NOTHING : containers.heldOffset());
   }
 
-  private void state(State state) {
+  private void state(StageState state) {
     fed = state.number(fed);
     input.state(state);
     decoder.state(state);

@@ -1,11 +1,16 @@
 package io.github.flinkgrok.breaker;
 
+import io.github.flinkgrok.breaker.rules.RuleChoice;
+import io.github.flinkgrok.breaker.settings.Decoding;
+import io.github.flinkgrok.breaker.settings.Rule;
+import io.github.flinkgrok.breaker.text.RangeGate;
 import io.github.flinkgrok.decode.Decoder;
 import io.github.flinkgrok.event.Timing;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.flink.annotation.Internal;
 
 /**
  * How bytes become events.
@@ -14,7 +19,9 @@ import java.util.stream.Stream;
  * @param rule the rule for a stream that no choice takes
  * @param flushTimeout on a stream, the silence after which {@link Breaker#flush} is due
  */
-public record BreakerSpec(Decoding decoding, List<Choice> choices, Rule rule, Duration flushTimeout)
+@Internal
+public record BreakerSpec(
+    Decoding decoding, List<RuleChoice> choices, Rule rule, Duration flushTimeout)
     implements Serializable {
   public BreakerSpec {
     choices = List.copyOf(choices);
@@ -67,7 +74,7 @@ public record BreakerSpec(Decoding decoding, List<Choice> choices, Rule rule, Du
   }
 
   List<Rule> rules() {
-    return Stream.concat(choices.stream().map(Choice::rule), Stream.of(rule)).toList();
+    return Stream.concat(choices.stream().map(RuleChoice::rule), Stream.of(rule)).toList();
   }
 
   /** The same for two specs whose breakers can take each other's state. */

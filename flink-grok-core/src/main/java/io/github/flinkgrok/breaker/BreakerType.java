@@ -1,8 +1,10 @@
 package io.github.flinkgrok.breaker;
 
 import java.util.Locale;
+import org.apache.flink.annotation.PublicEvolving;
 
 /** The values of {@code grok.breaker}. */
+@PublicEvolving
 public enum BreakerType {
   NONE,
   LINE,

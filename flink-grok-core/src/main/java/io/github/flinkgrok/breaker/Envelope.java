@@ -1,8 +1,10 @@
 package io.github.flinkgrok.breaker;
 
 import java.util.Locale;
+import org.apache.flink.annotation.PublicEvolving;
 
 /** The values of {@code grok.envelope}: what a container runtime wraps around each line. */
+@PublicEvolving
 public enum Envelope {
   NONE,
   /** {@code 2025-03-05T10:00:00.1Z stdout F text}, as containerd and CRI-O write it. */

@@ -1,5 +1,8 @@
 package io.github.flinkgrok.breaker;
 
+import io.github.flinkgrok.breaker.text.BreakerInput;
+import io.github.flinkgrok.breaker.text.Emitter;
+import io.github.flinkgrok.breaker.text.TextSpan;
 import io.github.flinkgrok.regex.text.Scan;
 import org.jspecify.annotations.Nullable;
 
@@ -9,14 +12,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class PlainLine {
   private final Emitter emitter;
-  private final Span span = new Span();
+  private final TextSpan span = new TextSpan();
 
   private PlainLine(Emitter emitter) {
     this.emitter = emitter;
   }
 
   /** Null unless the spec makes such a line an event without fields of its own. */
-  static @Nullable PlainLine of(BreakerSpec spec, Input input) {
+  static @Nullable PlainLine of(BreakerSpec spec, BreakerInput input) {
     BreakerType type = spec.rule().cut().type();
     boolean applies =
         (type == BreakerType.NONE || type == BreakerType.LINE)

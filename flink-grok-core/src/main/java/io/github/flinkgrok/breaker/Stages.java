@@ -1,5 +1,25 @@
 package io.github.flinkgrok.breaker;
 
+import io.github.flinkgrok.breaker.container.ContainerLines;
+import io.github.flinkgrok.breaker.csv.CsvLines;
+import io.github.flinkgrok.breaker.csv.HeaderLines;
+import io.github.flinkgrok.breaker.json.JsonDocuments;
+import io.github.flinkgrok.breaker.json.JsonFields;
+import io.github.flinkgrok.breaker.multiline.Joiner;
+import io.github.flinkgrok.breaker.multiline.RegexBreaks;
+import io.github.flinkgrok.breaker.multiline.StackTraces;
+import io.github.flinkgrok.breaker.rules.RuleChooser;
+import io.github.flinkgrok.breaker.settings.BreakerSettings;
+import io.github.flinkgrok.breaker.settings.Rule;
+import io.github.flinkgrok.breaker.text.BreakerInput;
+import io.github.flinkgrok.breaker.text.Emitter;
+import io.github.flinkgrok.breaker.text.LineHandler;
+import io.github.flinkgrok.breaker.text.LineSplitter;
+import io.github.flinkgrok.breaker.text.PendingEvent;
+import io.github.flinkgrok.breaker.text.RangeGate;
+import io.github.flinkgrok.breaker.text.Search;
+import io.github.flinkgrok.breaker.text.SingleLines;
+import io.github.flinkgrok.breaker.text.TextSpan;
 import io.github.flinkgrok.decode.AnsiStripper;
 import io.github.flinkgrok.decode.LineEnds;
 import io.github.flinkgrok.decode.Origin;
@@ -10,6 +30,7 @@ import io.github.flinkgrok.time.TimeFinder;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Builds the chain that follows the decoder: envelope, colour codes, line ends, breaker. */
 final class Stages {
@@ -19,9 +40,12 @@ final class Stages {
   private static final int LEAST_CONTAINER_LINE_BYTES = 1 << 20;
 
   private final BreakerSpec spec;
-  private final Input input;
+  private final BreakerInput input;
 
-  Stages(BreakerSpec spec, Input input) {
+  /** The stage that unwraps the envelope, if there is one. */
+  @Nullable ContainerLines containers;
+
+  Stages(BreakerSpec spec, BreakerInput input) {
     this.spec = spec;
     this.input = input;
   }
@@ -34,9 +58,10 @@ final class Stages {
         spec.rules().stream()
             .mapToInt(Rule::maxEventBytes)
             .reduce(LEAST_CONTAINER_LINE_BYTES, Math::max);
-    Rule lines = new Rule("", new Cut.Plain(BreakerType.LINE), limit, List.of(), Timing.UNSET);
+    Rule lines =
+        new Rule("", new BreakerSettings.Plain(BreakerType.LINE), limit, List.of(), Timing.UNSET);
     ContainerLines containers = new ContainerLines(input, origin, lines, this::stream);
-    input.containers = containers;
+    this.containers = containers;
     // A progress bar's CR is part of the wrapped text.
     return new LineSplitter(containers, limit, /* crEndsLine= */ false);
   }
@@ -48,14 +73,14 @@ final class Stages {
   private Stage rules(Origin origin) {
     return spec.choices().isEmpty()
         ? rule(spec.rule(), origin)
-        : new RuleChooser(spec, input, chosen -> rule(chosen, origin));
+        : new RuleChooser(spec.choices(), spec.rules(), input, chosen -> rule(chosen, origin));
   }
 
   private Stage rule(Rule rule, Origin origin) {
     boolean takesAnyLineEnd =
         switch (rule.cut().type()) {
           case LINE, JSON, HEADER -> true;
-          case REGEX -> ((Cut.Regex) rule.cut()).seesCr();
+          case REGEX -> ((BreakerSettings.Regex) rule.cut()).seesCr();
           default -> false;
         };
     return takesAnyLineEnd ? breaker(rule, origin) : new LineEnds(origin, lf -> breaker(rule, lf));
@@ -63,32 +88,33 @@ final class Stages {
 
   private Stage breaker(Rule rule, Origin origin) {
     Emitter emitter = new Emitter(input, origin, rule);
-    Cut cut = rule.cut();
+    BreakerSettings cut = rule.cut();
     return switch (cut.type()) {
       case NONE -> new PendingEvent(emitter, emitter::emit);
       case LINE -> singleLines(emitter, origin, emitter::emit);
       case JSON -> singleLines(emitter, origin, jsonLines(emitter));
-      case REGEX -> new RegexBreaks(input, origin, rule, (Cut.Regex) cut);
+      case REGEX -> new RegexBreaks(input, origin, rule, (BreakerSettings.Regex) cut);
       case STARTS_WITH ->
-          joiner(emitter, origin, new Search(((Cut.StartsWith) cut).prefix())::finds);
+          joiner(emitter, origin, new Search(((BreakerSettings.StartsWith) cut).prefix())::finds);
       case INDENTED -> joiner(emitter, origin, line -> !line.isIndented());
       case STACK_TRACE -> lines(emitter, new StackTraces(emitter));
-      case HEADER -> lines(emitter, new HeaderLines(emitter, (Cut.Header) cut));
-      case TIMESTAMP -> joiner(emitter, origin, holdsTime((Cut.Timestamp) cut));
-      case JSON_ARRAY, AZURE_VNET_FLOW -> new JsonDocuments(emitter, (Cut.JsonArray) cut);
-      case CSV -> lines(emitter, new CsvLines(emitter, (Cut.Csv) cut));
+      case HEADER -> lines(emitter, new HeaderLines(emitter, (BreakerSettings.Header) cut));
+      case TIMESTAMP -> joiner(emitter, origin, holdsTime((BreakerSettings.Timestamp) cut));
+      case JSON_ARRAY, AZURE_VNET_FLOW ->
+          new JsonDocuments(emitter, (BreakerSettings.JsonArray) cut);
+      case CSV -> lines(emitter, new CsvLines(emitter, (BreakerSettings.Csv) cut));
     };
   }
 
-  private Stage singleLines(Emitter emitter, Origin origin, Consumer<Span> reader) {
+  private Stage singleLines(Emitter emitter, Origin origin, Consumer<TextSpan> reader) {
     return lines(emitter, inRange(origin, line -> true, new SingleLines(emitter, reader)));
   }
 
-  private Stage joiner(Emitter emitter, Origin origin, Predicate<Span> startsEvent) {
+  private Stage joiner(Emitter emitter, Origin origin, Predicate<TextSpan> startsEvent) {
     return lines(emitter, inRange(origin, startsEvent, new Joiner(emitter, startsEvent)));
   }
 
-  private LineHandler inRange(Origin origin, Predicate<Span> startsEvent, LineHandler handler) {
+  private LineHandler inRange(Origin origin, Predicate<TextSpan> startsEvent, LineHandler handler) {
     return input.range == null
         ? handler
         : new RangeGate(input.range, input, origin, startsEvent, handler);
@@ -98,7 +124,7 @@ final class Stages {
     return new LineSplitter(handler, emitter.maxEventBytes(), /* crEndsLine= */ true);
   }
 
-  private static Consumer<Span> jsonLines(Emitter emitter) {
+  private static Consumer<TextSpan> jsonLines(Emitter emitter) {
     JsonFields json = new JsonFields();
     return line -> {
       Event event = emitter.open(line);
@@ -111,7 +137,7 @@ final class Stages {
     };
   }
 
-  private static Predicate<Span> holdsTime(Cut.Timestamp cut) {
+  private static Predicate<TextSpan> holdsTime(BreakerSettings.Timestamp cut) {
     TimeFinder finder = cut.format().newFinder();
     Search anchor = cut.anchor() == null ? null : new Search(cut.anchor());
     return line -> {

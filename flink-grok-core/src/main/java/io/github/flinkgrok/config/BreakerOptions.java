@@ -2,10 +2,10 @@ package io.github.flinkgrok.config;
 
 import io.github.flinkgrok.breaker.BreakerSpec;
 import io.github.flinkgrok.breaker.BreakerType;
-import io.github.flinkgrok.breaker.Choice;
-import io.github.flinkgrok.breaker.Decoding;
 import io.github.flinkgrok.breaker.Envelope;
-import io.github.flinkgrok.breaker.Rule;
+import io.github.flinkgrok.breaker.rules.RuleChoice;
+import io.github.flinkgrok.breaker.settings.Decoding;
+import io.github.flinkgrok.breaker.settings.Rule;
 import io.github.flinkgrok.decode.Decoder;
 import io.github.flinkgrok.event.SpecException;
 import io.github.flinkgrok.grok.PatternLibrary;
@@ -41,7 +41,7 @@ final class BreakerOptions {
         throw Options.contradiction("breaker", RULES_PATH, "each rule names its own type");
       }
       int limit = maxEventBytes.orElse(CriblRule.DEFAULT_EVENT_BYTES);
-      List<Choice> choices =
+      List<RuleChoice> choices =
           options
               .parsed(
                   RULES_PATH, "a path", path -> RuleSets.read(path, ids.orElse(List.of()), limit))

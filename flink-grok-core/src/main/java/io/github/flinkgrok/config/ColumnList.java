@@ -6,11 +6,13 @@ import static io.github.flinkgrok.event.Messages.quote;
 import io.github.flinkgrok.event.SpecException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.flink.annotation.Internal;
 import org.apache.flink.table.api.ValidationException;
 import org.apache.flink.table.types.logical.RowType;
 import org.apache.flink.table.types.logical.utils.LogicalTypeParser;
 
 /** Columns that are declared in one piece of text, such as {@code status INT, _error STRING}. */
+@Internal
 public final class ColumnList {
   private static final int DEEPEST = 50;
 

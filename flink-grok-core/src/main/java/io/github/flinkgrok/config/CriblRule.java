@@ -5,8 +5,8 @@ import static io.github.flinkgrok.event.Messages.quote;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import io.github.flinkgrok.breaker.BreakerType;
-import io.github.flinkgrok.breaker.Choice;
-import io.github.flinkgrok.breaker.Rule;
+import io.github.flinkgrok.breaker.rules.RuleChoice;
+import io.github.flinkgrok.breaker.settings.Rule;
 import io.github.flinkgrok.event.SpecException;
 import io.github.flinkgrok.event.Timing;
 import io.github.flinkgrok.grok.PatternLibrary;
@@ -52,12 +52,12 @@ final class CriblRule {
     return new CriblRule("fallback", JsonNodeFactory.instance.objectNode()).rule(maxEventBytes);
   }
 
-  Choice choice(int minRawLength, int maxEventBytes) {
+  RuleChoice choice(int minRawLength, int maxEventBytes) {
     try {
       if (!rule.isObject()) {
         throw new SpecException("It must be a map of settings.");
       }
-      return new Choice(
+      return new RuleChoice(
           JsExpression.condition(text(rule, "condition").orElse("true")),
           minRawLength,
           rule(maxEventBytes));

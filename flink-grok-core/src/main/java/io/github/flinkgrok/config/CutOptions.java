@@ -1,13 +1,13 @@
 package io.github.flinkgrok.config;
 
 import io.github.flinkgrok.breaker.BreakerType;
-import io.github.flinkgrok.breaker.Cut;
+import io.github.flinkgrok.breaker.settings.BreakerSettings;
 import io.github.flinkgrok.event.SpecException;
 import io.github.flinkgrok.event.Timing;
 import io.github.flinkgrok.grok.Capture;
 import io.github.flinkgrok.grok.ExpressionSpec;
 import io.github.flinkgrok.grok.PatternLibrary;
-import io.github.flinkgrok.parse.TimeSearch;
+import io.github.flinkgrok.parse.plan.TimeSearch;
 import io.github.flinkgrok.regex.Dialect;
 import io.github.flinkgrok.regex.Extent;
 import java.util.List;
@@ -76,19 +76,19 @@ final class CutOptions {
         });
   }
 
-  Cut cut() {
+  BreakerSettings cut() {
     return switch (type) {
-      case NONE, LINE, INDENTED, STACK_TRACE, JSON -> new Cut.Plain(type);
-      case REGEX -> new Cut.Regex(required("breaker.regex", CutOptions::breakingRegex));
+      case NONE, LINE, INDENTED, STACK_TRACE, JSON -> new BreakerSettings.Plain(type);
+      case REGEX -> new BreakerSettings.Regex(required("breaker.regex", CutOptions::breakingRegex));
       case STARTS_WITH ->
-          new Cut.StartsWith(
+          new BreakerSettings.StartsWith(
               required(
                   "breaker.starts-with",
                   text -> ExpressionSpec.of(Dialect.GROK, text, library, Extent.PREFIX)));
       case HEADER -> header();
       case TIMESTAMP -> timestamp();
       case JSON_ARRAY -> jsonArray();
-      case AZURE_VNET_FLOW -> Cut.JsonArray.AZURE_VNET_FLOW;
+      case AZURE_VNET_FLOW -> BreakerSettings.JsonArray.AZURE_VNET_FLOW;
       case CSV -> csv();
     };
   }
@@ -132,8 +132,8 @@ final class CutOptions {
     return options.parsed(key, "an expression", reader).orElseThrow();
   }
 
-  private Cut header() {
-    return new Cut.Header(
+  private BreakerSettings header() {
+    return new BreakerSettings.Header(
         options
             .parsed("breaker.header-line-regex", "a regex", CutOptions::regex)
             .orElseGet(() -> regex("^#")),
@@ -146,13 +146,13 @@ final class CutOptions {
   }
 
   /** A time is recognised as it is for {@code _time}. */
-  private Cut timestamp() {
+  private BreakerSettings timestamp() {
     TimeSearch search =
         Objects.requireNonNull(TimeOptions.read(options, List.of()).searches().get(Timing.UNSET));
-    return new Cut.Timestamp(search.format(), search.anchor(), search.scanBytes());
+    return new BreakerSettings.Timestamp(search.format(), search.anchor(), search.scanBytes());
   }
 
-  private Cut jsonArray() {
+  private BreakerSettings jsonArray() {
     String arrayField = Capture.dotted(options.text("breaker.array-field").orElse("").strip());
     boolean extractAll = options.flag("breaker.extract-all").orElse(true);
     List<String> parentFields = list("breaker.parent-fields-to-copy");
@@ -161,10 +161,11 @@ final class CutOptions {
           "Option 'grok.breaker.parent-fields-to-copy' needs 'grok.breaker.array-field': an array"
               + " at the root has no parent.");
     }
-    return new Cut.JsonArray(type, arrayField, extractAll, timeField().orElse(""), parentFields);
+    return new BreakerSettings.JsonArray(
+        type, arrayField, extractAll, timeField().orElse(""), parentFields);
   }
 
-  private Cut csv() {
+  private BreakerSettings csv() {
     List<String> names = list("breaker.column-names");
     char delimiter = character("breaker.delimiter").orElse(names.isEmpty() ? '\0' : ',');
     char quote = character("breaker.quote-char").orElse('"');
@@ -174,7 +175,7 @@ final class CutOptions {
       throw new SpecException(
           "Option 'grok.breaker.delimiter' must differ from the quote and the escape character.");
     }
-    return new Cut.Csv(delimiter, quote, escape, names);
+    return new BreakerSettings.Csv(delimiter, quote, escape, names);
   }
 
   private Optional<Character> character(String key) {

@@ -4,8 +4,10 @@ import io.github.flinkgrok.grok.ExpressionSpec;
 import io.github.flinkgrok.regex.Dialect;
 import io.github.flinkgrok.regex.Extent;
 import java.util.Map;
+import org.apache.flink.annotation.Internal;
 
 /** Expressions that stand outside a spec, but know its patterns. */
+@Internal
 public final class Expressions {
   private Expressions() {}
 

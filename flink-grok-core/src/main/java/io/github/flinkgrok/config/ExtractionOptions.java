@@ -3,7 +3,7 @@ package io.github.flinkgrok.config;
 import io.github.flinkgrok.event.SpecException;
 import io.github.flinkgrok.grok.ExpressionSpec;
 import io.github.flinkgrok.grok.PatternLibrary;
-import io.github.flinkgrok.parse.ExtractionSpec;
+import io.github.flinkgrok.parse.plan.ExtractionSpec;
 import io.github.flinkgrok.regex.Dialect;
 import io.github.flinkgrok.regex.Extent;
 import java.util.LinkedHashMap;

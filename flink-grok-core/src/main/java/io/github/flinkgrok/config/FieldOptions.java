@@ -2,8 +2,8 @@ package io.github.flinkgrok.config;
 
 import io.github.flinkgrok.grok.Capture;
 import io.github.flinkgrok.parse.Check;
-import io.github.flinkgrok.parse.ColumnOptions;
-import io.github.flinkgrok.parse.TimeSpec;
+import io.github.flinkgrok.parse.plan.ColumnOptions;
+import io.github.flinkgrok.parse.plan.TimeSpec;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;

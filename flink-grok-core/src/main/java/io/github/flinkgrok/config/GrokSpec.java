@@ -1,22 +1,10 @@
 package io.github.flinkgrok.config;
 
-import io.github.flinkgrok.breaker.BreakerSpec;
 import io.github.flinkgrok.breaker.BreakerType;
 import io.github.flinkgrok.event.SpecException;
-import io.github.flinkgrok.grok.PatternLibrary;
-import io.github.flinkgrok.parse.Binding;
-import io.github.flinkgrok.parse.ColumnOptions;
-import io.github.flinkgrok.parse.ExtractionSpec;
-import io.github.flinkgrok.parse.ParseSpec;
-import io.github.flinkgrok.parse.Plan;
-import io.github.flinkgrok.parse.RejectPolicy;
-import io.github.flinkgrok.parse.TimeSpec;
 import java.io.Serializable;
-import java.time.Duration;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
+import org.apache.flink.annotation.PublicEvolving;
 
 /**
  * Says how bytes become rows. It is immutable and self-contained: pattern files are read when it is
@@ -24,32 +12,17 @@ import java.util.stream.Collectors;
  *
  * <pre>{@code
  * GrokSpec spec = GrokSpec.builder().pattern("%{IP:client} %{INT:sent:int}").build();
- * Parser parser = spec.bind(Binding.derived()).newParser();
+ * DataStream<Row> rows = GrokStreams.parse(lines, spec).rows();
  * }</pre>
  */
+@PublicEvolving
 public final class GrokSpec implements Serializable {
   private static final long serialVersionUID = 1L;
 
-  private final BreakerSpec breaker;
-  private final ParseSpec parsing;
-  private final Map<String, String> options;
+  final ResolvedSpec resolved;
 
-  GrokSpec(Options options, BreakerType defaultBreaker) {
-    this.options = options.all();
-    PatternLibrary library = ExtractionOptions.library(options);
-    ExtractionSpec extraction = ExtractionOptions.read(options, library);
-    breaker = BreakerOptions.read(options, defaultBreaker, library);
-    TimeSpec time = TimeOptions.read(options, breaker.timings());
-    Map<String, ColumnOptions> columns = FieldOptions.read(options, time);
-    Optional<String> nullIf = options.text("null-if");
-    Optional<Integer> maxErrors = options.number("max-errors", -1);
-    Optional<Duration> interval = options.duration("max-errors.interval");
-    options.refuseUnknownKeys();
-    ExtractionOptions.refuseIdleOptions(options, extraction);
-    RejectPolicy rejects = new RejectPolicy(maxErrors.orElse(null), interval.orElse(null));
-    parsing =
-        new ParseSpec(
-            extraction, columns, nullIf.orElse(null), time, rejects, breaker.givesFields());
+  private GrokSpec(ResolvedSpec resolved) {
+    this.resolved = resolved;
   }
 
   public static GrokSpecBuilder builder() {
@@ -63,50 +36,11 @@ public final class GrokSpec implements Serializable {
    * @throws SpecException if a key is unknown, a value is bad, or two options contradict each other
    */
   public static GrokSpec fromOptions(Map<String, String> options, BreakerType defaultBreaker) {
-    return new GrokSpec(new Options(options), defaultBreaker);
+    return new GrokSpec(ResolvedSpec.fromOptions(options, defaultBreaker));
   }
 
   /** The options that it was made of. */
   public Map<String, String> options() {
-    return options;
-  }
-
-  /**
-   * The word after {@code grok.} in every valid key, such as {@code pattern} and {@code fields}.
-   */
-  public static Set<String> keyStems() {
-    Options none = new Options(Map.of());
-    var unused = new GrokSpec(none, BreakerType.NONE);
-    return none.askedKeys().stream()
-        .map(key -> key.split("\\.", -1)[1])
-        .collect(Collectors.toUnmodifiableSet());
-  }
-
-  /** How bytes become events. */
-  public BreakerSpec breaker() {
-    return breaker;
-  }
-
-  /** How the events of a breaker become rows. It need not be this spec's own. */
-  public ParseSpec parsingAfter(BreakerSpec cutter) {
-    return new ParseSpec(
-        parsing.extraction(),
-        parsing.columns(),
-        parsing.nullIf(),
-        TimeOptions.read(new Options(options), cutter.timings()),
-        parsing.rejects(),
-        cutter.givesFields());
-  }
-
-  /**
-   * Plans how events become rows of the binding's columns.
-   *
-   * @throws SpecException if a column cannot be filled, or an option has no effect on them
-   */
-  public Plan bind(Binding binding) {
-    Plan plan = parsing.bind(binding);
-    IdleOptions.refuseMapFields(this, plan);
-    IdleOptions.refuseTimeSearch(this, plan);
-    return plan;
+    return resolved.options();
   }
 }

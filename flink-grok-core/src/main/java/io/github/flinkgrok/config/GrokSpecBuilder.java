@@ -13,11 +13,13 @@ import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import org.apache.flink.annotation.PublicEvolving;
 
 /**
  * Builds a {@link GrokSpec}. Each method sets the option of its name, which docs/options.md
  * explains, and {@link #build} checks them all as it would in SQL.
  */
+@PublicEvolving
 public final class GrokSpecBuilder {
   private final Map<String, String> options = new HashMap<>();
 

@@ -5,9 +5,9 @@ import static io.github.flinkgrok.event.Messages.quote;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import io.github.flinkgrok.breaker.Condition;
-import io.github.flinkgrok.breaker.Condition.Comparison;
-import io.github.flinkgrok.breaker.Condition.Subject;
+import io.github.flinkgrok.breaker.rules.Condition;
+import io.github.flinkgrok.breaker.rules.Condition.Comparison;
+import io.github.flinkgrok.breaker.rules.Condition.Subject;
 import io.github.flinkgrok.event.SpecException;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,11 +15,13 @@ import java.util.Map;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.flink.annotation.Internal;
 
 /**
  * Reads the JavaScript that Cribl's rules and filters use in practice, and refuses the rest by
  * name.
  */
+@Internal
 public final class JsExpression {
   private static final int LONGEST = 10_000;
   private static final int DEEPEST = 50;

@@ -6,8 +6,10 @@ import io.github.flinkgrok.event.SpecException;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.flink.annotation.Internal;
 
 /** Rewrites a JavaScript regex, as Cribl's files hold them, in the regex dialect. */
+@Internal
 public final class JsRegex {
   private static final Pattern LITERAL = Pattern.compile("(?s)/(.*)/([a-z]*)");
   private static final Pattern LEADING_FLAGS = Pattern.compile("\\(\\?([ims]+)\\)");

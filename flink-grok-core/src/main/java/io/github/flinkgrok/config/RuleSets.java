@@ -11,7 +11,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import com.fasterxml.jackson.dataformat.yaml.YAMLParser;
-import io.github.flinkgrok.breaker.Choice;
+import io.github.flinkgrok.breaker.rules.RuleChoice;
 import io.github.flinkgrok.event.Messages;
 import io.github.flinkgrok.event.SpecException;
 import java.io.IOException;
@@ -36,9 +36,9 @@ final class RuleSets {
    * @param ids the rule sets to take; empty for all in the file
    * @param maxEventBytes the limit of a rule that sets none
    */
-  static List<Choice> read(String path, List<String> ids, int maxEventBytes) {
+  static List<RuleChoice> read(String path, List<String> ids, int maxEventBytes) {
     Map<String, JsonNode> sets = sets(tree(text(path)));
-    List<Choice> choices = new ArrayList<>();
+    List<RuleChoice> choices = new ArrayList<>();
     for (String id : ids.isEmpty() ? List.copyOf(sets.keySet()) : ids) {
       JsonNode set = sets.get(id);
       if (set == null) {

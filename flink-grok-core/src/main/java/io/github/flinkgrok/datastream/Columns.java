@@ -1,8 +1,11 @@
 package io.github.flinkgrok.datastream;
 
 import io.github.flinkgrok.config.ColumnList;
+import io.github.flinkgrok.datastream.parsing.ColumnRequest;
+import io.github.flinkgrok.datastream.types.RecordLayout;
 import io.github.flinkgrok.event.SpecException;
 import java.util.List;
+import org.apache.flink.annotation.PublicEvolving;
 import org.apache.flink.table.types.logical.RowType;
 import org.apache.flink.types.Row;
 import org.jspecify.annotations.Nullable;
@@ -15,15 +18,9 @@ import org.jspecify.annotations.Nullable;
  * Columns.of("level STRING, took INT").keep("pod").eventTime("_time")
  * }</pre>
  */
+@PublicEvolving
 public final class Columns<O> {
-  final Class<O> type;
-  final boolean derived;
-  final List<RowType.RowField> declared;
-
-  /** Null if the user has not said. */
-  final @Nullable List<String> kept;
-
-  final @Nullable String eventTime;
+  final ColumnRequest<O> request;
 
   private Columns(
       Class<O> type,
@@ -31,11 +28,7 @@ public final class Columns<O> {
       List<RowType.RowField> declared,
       @Nullable List<String> kept,
       @Nullable String eventTime) {
-    this.type = type;
-    this.derived = derived;
-    this.declared = declared;
-    this.kept = kept;
-    this.eventTime = eventTime;
+    request = new ColumnRequest<>(type, derived, declared, kept, eventTime);
   }
 
   /** Rows with a column for each field of the expressions. */
@@ -55,7 +48,7 @@ public final class Columns<O> {
 
   /** Objects of a POJO or record class, whose fields are the columns. */
   public static <O> Columns<O> of(Class<O> type) {
-    if (!Layout.fits(type)) {
+    if (!RecordLayout.fits(type)) {
       throw new SpecException(
           "%s must be a public record, or a public class with fields and a public constructor without arguments."
               .formatted(type.getName()));
@@ -65,7 +58,12 @@ public final class Columns<O> {
 
   /** Carries these fields of the input's record, and no others, into the row. */
   public Columns<O> keep(String... fields) {
-    return new Columns<>(type, derived, declared, List.of(fields), eventTime);
+    return new Columns<>(
+        request.type(),
+        request.derived(),
+        request.declared(),
+        List.of(fields),
+        request.eventTime());
   }
 
   /**
@@ -73,6 +71,7 @@ public final class Columns<O> {
    * {@code _time} need not be among the columns.
    */
   public Columns<O> eventTime(String column) {
-    return new Columns<>(type, derived, declared, kept, column);
+    return new Columns<>(
+        request.type(), request.derived(), request.declared(), request.kept(), column);
   }
 }

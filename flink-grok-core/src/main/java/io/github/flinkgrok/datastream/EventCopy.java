@@ -18,16 +18,18 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.apache.flink.annotation.Internal;
 import org.apache.flink.core.memory.DataInputView;
 import org.apache.flink.core.memory.DataOutputView;
 import org.jspecify.annotations.Nullable;
 
 /** A breaker's event or reject that outlives the call and can cross the network. Immutable. */
-final class EventCopy {
+@Internal
+public final class EventCopy {
   private static final String[] NO_NAMES = {};
   private static final int[] NO_BOUNDS = {};
 
-  final Place place;
+  public final Place place;
   final String breaker;
   final @Nullable Reject reject;
   private final Timing timing;
@@ -46,7 +48,7 @@ final class EventCopy {
   /** For each name, where its value starts and ends. */
   private final int[] bounds;
 
-  EventCopy(Reject reject) {
+  public EventCopy(Reject reject) {
     this.reject = reject;
     place = reject.place();
     breaker = "";
@@ -59,7 +61,7 @@ final class EventCopy {
     bounds = NO_BOUNDS;
   }
 
-  EventCopy(Event event) {
+  public EventCopy(Event event) {
     reject = null;
     place = event.place();
     breaker = event.breaker();
@@ -137,6 +139,15 @@ final class EventCopy {
     header = List.of(headerNames);
   }
 
+  public static EventCopy of(StreamEvent<?> event) {
+    return event.copy;
+  }
+
+  /** The event as a user sees it, with the record in which it begins. */
+  public <T> StreamEvent<T> in(T record) {
+    return new StreamEvent<>(record, this);
+  }
+
   static EventCopy read(DataInputView in) throws IOException {
     Place place = new Place(readString(in), in.readLong(), in.readLong());
     return in.readBoolean()
@@ -195,7 +206,7 @@ final class EventCopy {
   }
 
   /** Gives the sink what the breaker gave, with {@code view} as the event. */
-  void replay(Event view, EventSink sink) {
+  public void replay(Event view, EventSink sink) {
     if (reject != null) {
       sink.reject(reject);
       return;

@@ -5,14 +5,20 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.flinkgrok.breaker.BreakerType;
 import io.github.flinkgrok.config.GrokSpec;
+import io.github.flinkgrok.config.ResolvedSpec;
+import io.github.flinkgrok.datastream.parsing.RowPlanner;
+import io.github.flinkgrok.datastream.types.JavaType;
+import io.github.flinkgrok.datastream.types.JavaTypes;
+import io.github.flinkgrok.datastream.types.ObjectSink;
+import io.github.flinkgrok.datastream.types.RecordLayout;
 import io.github.flinkgrok.event.SpecException;
 import io.github.flinkgrok.files.FileMetadata;
 import io.github.flinkgrok.files.FileOptions;
 import io.github.flinkgrok.files.LogFileSource;
 import io.github.flinkgrok.files.LogTable;
-import io.github.flinkgrok.files.RowOutput;
-import io.github.flinkgrok.parse.Binding;
-import io.github.flinkgrok.parse.Plan;
+import io.github.flinkgrok.parse.plan.Binding;
+import io.github.flinkgrok.parse.plan.Plan;
+import io.github.flinkgrok.row.RowOutput;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -22,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.apache.flink.annotation.PublicEvolving;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.configuration.ConfigOption;
@@ -41,6 +48,7 @@ import org.jspecify.annotations.Nullable;
  * DataStream<Row> rows = GrokFiles.at("logs/app.log*").read(env, spec);
  * }</pre>
  */
+@PublicEvolving
 public final class GrokFiles {
   private static final String TIME = "_time";
 
@@ -104,10 +112,11 @@ public final class GrokFiles {
    */
   public DataStreamSource<Row> read(
       StreamExecutionEnvironment env, GrokSpec spec, Columns<Row> columns) {
-    GrokSpec forFiles =
-        spec.breaker().rule().cut().type() == BreakerType.NONE
-            ? GrokSpec.fromOptions(spec.options(), BreakerType.LINE)
-            : spec;
+    ResolvedSpec given = ResolvedSpec.of(spec);
+    ResolvedSpec forFiles =
+        given.breaker().rule().cut().type() == BreakerType.NONE
+            ? ResolvedSpec.fromOptions(spec.options(), BreakerType.LINE)
+            : given;
     FileOptions files = FileOptions.read(options, spec.options());
     Plan plan = forFiles.bind(binding(columns, files, spec));
     LogTable table = new LogTable(files, forFiles.breaker(), plan, List.copyOf(metadata.values()));
@@ -116,27 +125,30 @@ public final class GrokFiles {
     TypeInformation<Row> info = (TypeInformation<Row>) row.info();
     LogFileSource<Row> source =
         new LogFileSource<>(
-            table, type -> output(row), info, eventTime(columns.eventTime, plan.rowType()));
+            table,
+            type -> output(row),
+            info,
+            eventTime(columns.request.eventTime(), plan.rowType()));
     return env.fromSource(source, WatermarkStrategy.noWatermarks(), "grok-files");
   }
 
   private static Binding binding(Columns<Row> columns, FileOptions files, GrokSpec spec) {
-    if (columns.kept != null) {
+    if (columns.request.kept() != null) {
       throw new SpecException("A file has no fields to keep. Use its layout, or its metadata.");
     }
     Map<String, RowType.RowField> declared = new LinkedHashMap<>();
-    if (columns.derived && !files.layoutFields().isEmpty()) {
+    if (columns.request.derived() && !files.layoutFields().isEmpty()) {
       layoutColumns(files, spec).forEach(column -> declared.put(column.getName(), column));
     }
-    columns.declared.forEach(column -> declared.put(column.getName(), column));
-    if (TIME.equals(columns.eventTime)) {
+    columns.request.declared().forEach(column -> declared.put(column.getName(), column));
+    if (TIME.equals(columns.request.eventTime())) {
       declared.putIfAbsent(TIME, new RowType.RowField(TIME, new LocalZonedTimestampType(3)));
     }
     List<RowType.RowField> fields = List.copyOf(declared.values());
-    return (columns.derived
+    return (columns.request.derived()
             ? Binding.derivedAnd(fields)
             : Binding.declared(new RowType(false, fields)))
-        .withRowTimeFrom(Stream.ofNullable(columns.eventTime).toList())
+        .withRowTimeFrom(Stream.ofNullable(columns.request.eventTime()).toList())
         .withGivenFields(files.layoutFields());
   }
 
@@ -147,7 +159,7 @@ public final class GrokFiles {
         .keySet()
         .removeIf(key -> !key.startsWith("grok.definitions.") && !key.equals("grok.patterns-path"));
     options.put("grok.pattern", requireNonNull(files.layout()).source());
-    return GrokSpec.fromOptions(options, BreakerType.NONE)
+    return ResolvedSpec.fromOptions(options, BreakerType.NONE)
         .bind(Binding.derived())
         .rowType()
         .getFields();
@@ -163,7 +175,7 @@ public final class GrokFiles {
       names.add(name);
     }
     return new JavaType.Struct(
-        Layout.row(names),
+        RecordLayout.row(names),
         Stream.concat(
                 table.plan().rowType().getChildren().stream(),
                 table.metadata().stream().map(FileMetadata::type))

@@ -3,7 +3,17 @@ package io.github.flinkgrok.datastream;
 import io.github.flinkgrok.breaker.BreakerSpec;
 import io.github.flinkgrok.breaker.BreakerType;
 import io.github.flinkgrok.config.GrokSpec;
+import io.github.flinkgrok.config.ResolvedSpec;
+import io.github.flinkgrok.datastream.breaking.BreakFunction;
+import io.github.flinkgrok.datastream.breaking.BreakOperator;
+import io.github.flinkgrok.datastream.parsing.LineTimes;
+import io.github.flinkgrok.datastream.parsing.ParseFunction;
+import io.github.flinkgrok.datastream.parsing.ParseInput;
+import io.github.flinkgrok.datastream.parsing.ParseOperator;
+import io.github.flinkgrok.datastream.parsing.RowPlan;
+import io.github.flinkgrok.datastream.parsing.RowPlanner;
 import io.github.flinkgrok.event.SpecException;
+import org.apache.flink.annotation.PublicEvolving;
 import org.apache.flink.api.common.eventtime.SerializableTimestampAssigner;
 import org.apache.flink.api.common.functions.FlatMapFunction;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
@@ -23,6 +33,7 @@ import org.apache.flink.types.Row;
  * ParsedStream<Row> parsed = GrokStreams.parse(events, spec, Columns.derived().keep("pod"));
  * }</pre>
  */
+@PublicEvolving
 public final class GrokStreams {
   private GrokStreams() {}
 
@@ -37,18 +48,18 @@ public final class GrokStreams {
    */
   public static <I, O> ParsedStream<O> parse(
       DataStream<I> input, GrokSpec spec, Columns<O> columns) {
-    return parse(input, Input.of(input.getType(), spec), spec, columns);
+    return parse(input, ParseInput.of(input.getType(), ResolvedSpec.of(spec)), spec, columns);
   }
 
   /** Parses the text of each record. */
   public static <I, O> ParsedStream<O> parse(
       DataStream<I> input, TextSelector<I> text, GrokSpec spec, Columns<O> columns) {
-    return parse(input, Input.of(input.getType(), text, spec), spec, columns);
+    return parse(input, ParseInput.of(input.getType(), text, ResolvedSpec.of(spec)), spec, columns);
   }
 
   private static <I, O> ParsedStream<O> parse(
-      DataStream<I> stream, Input<I> input, GrokSpec spec, Columns<O> columns) {
-    RowPlan<O> rows = RowPlanner.plan(spec, input, columns);
+      DataStream<I> stream, ParseInput<I> input, GrokSpec spec, Columns<O> columns) {
+    RowPlan<O> rows = RowPlanner.plan(ResolvedSpec.of(spec), input, columns.request);
     return new ParsedStream<>(
         stream.transform("Grok parse", rows.info(), new ParseOperator.Factory<>(input, rows)));
   }
@@ -56,7 +67,7 @@ public final class GrokStreams {
   /** Joins each key's lines into events, with the spec's breaker. A line needs no line end. */
   public static <T> SingleOutputStreamOperator<StreamEvent<T>> breakEvents(
       KeyedStream<T, ?> lines, TextSelector<T> text, GrokSpec spec) {
-    return breakKeys(lines, Utf8Text.of(text, spec.breaker()), true, spec);
+    return breakKeys(lines, Utf8Text.of(text, ResolvedSpec.of(spec).breaker()), true, spec);
   }
 
   /** Cuts each key's bytes into events. A chunk may end anywhere, even within a character. */
@@ -80,7 +91,7 @@ public final class GrokStreams {
    */
   public static <T> SerializableTimestampAssigner<T> lineTimes(
       TextSelector<T> text, GrokSpec spec) {
-    return new LineTimes<>(text, spec);
+    return new LineTimes<>(text, ResolvedSpec.of(spec));
   }
 
   /** A flat-map function that parses strings into rows of derived columns. */
@@ -93,24 +104,26 @@ public final class GrokStreams {
    */
   public static <I, O> FlatMapFunction<I, O> parseFunction(
       TypeInformation<I> type, GrokSpec spec, Columns<O> columns) {
-    if (columns.eventTime != null) {
+    if (columns.request.eventTime() != null) {
       throw new SpecException("A flat-map function cannot set timestamps: use GrokStreams.parse.");
     }
-    Input<I> input = Input.of(type, spec);
-    return new ParseFunction<>(input, RowPlanner.plan(spec, input, columns));
+    ParseInput<I> input = ParseInput.of(type, ResolvedSpec.of(spec));
+    return new ParseFunction<>(
+        input, RowPlanner.plan(ResolvedSpec.of(spec), input, columns.request));
   }
 
   /** A flat-map function that breaks each record's text. It never joins across records. */
   public static <T> FlatMapFunction<T, StreamEvent<T>> breakFunction(
       TypeInformation<T> type, TextSelector<T> text, GrokSpec spec) {
-    return new BreakFunction<>(type, Utf8Text.of(text, spec.breaker()), requireBreaker(spec));
+    return new BreakFunction<>(
+        type, Utf8Text.of(text, ResolvedSpec.of(spec).breaker()), requireBreaker(spec));
   }
 
   private static BreakerSpec requireBreaker(GrokSpec spec) {
-    if (spec.breaker().rule().cut().type() == BreakerType.NONE) {
+    if (ResolvedSpec.of(spec).breaker().rule().cut().type() == BreakerType.NONE) {
       throw new SpecException(
           "Breaking needs a breaker: set 'grok.breaker' to one such as line or stack-trace.");
     }
-    return spec.breaker();
+    return ResolvedSpec.of(spec).breaker();
   }
 }

@@ -2,6 +2,7 @@ package io.github.flinkgrok.datastream;
 
 import static org.apache.flink.api.common.eventtime.TimestampAssigner.NO_TIMESTAMP;
 
+import org.apache.flink.annotation.Internal;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperatorFactory;
 import org.apache.flink.streaming.api.operators.ChainingStrategy;
@@ -12,15 +13,16 @@ import org.apache.flink.streaming.api.operators.StreamOperatorParameters;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 
 /** Creates an operator in its task. On Flink 1.20 only an operator from a factory is chained. */
-abstract class OperatorFactory<I, O> extends AbstractStreamOperatorFactory<O>
+@Internal
+public abstract class OperatorFactory<I, O> extends AbstractStreamOperatorFactory<O>
     implements OneInputStreamOperatorFactory<I, O> {
   private static final long serialVersionUID = 1L;
 
-  OperatorFactory() {
+  protected OperatorFactory() {
     chainingStrategy = ChainingStrategy.ALWAYS;
   }
 
-  abstract Operator<I, O> create(StreamOperatorParameters<O> parameters);
+  protected abstract Operator<I, O> create(StreamOperatorParameters<O> parameters);
 
   @Override
   @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // Flink's signature.
@@ -30,16 +32,16 @@ abstract class OperatorFactory<I, O> extends AbstractStreamOperatorFactory<O>
   }
 
   /** It is never serialized: its factory is. */
-  abstract static class Operator<I, O> extends AbstractStreamOperator<O>
+  public abstract static class Operator<I, O> extends AbstractStreamOperator<O>
       implements OneInputStreamOperator<I, O> {
     private static final long serialVersionUID = 1L;
 
-    Operator(StreamOperatorParameters<O> parameters) {
+    protected Operator(StreamOperatorParameters<O> parameters) {
       processingTimeService = parameters.getProcessingTimeService();
       setup(parameters.getContainingTask(), parameters.getStreamConfig(), parameters.getOutput());
     }
 
-    static <V> StreamRecord<V> stamped(V value, long timestamp) {
+    public static <V> StreamRecord<V> stamped(V value, long timestamp) {
       return timestamp == NO_TIMESTAMP
           ? new StreamRecord<>(value)
           : new StreamRecord<>(value, timestamp);

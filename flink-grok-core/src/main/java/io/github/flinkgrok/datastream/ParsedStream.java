@@ -1,10 +1,13 @@
 package io.github.flinkgrok.datastream;
 
+import io.github.flinkgrok.datastream.parsing.ParseOperator;
 import io.github.flinkgrok.event.Reject;
+import org.apache.flink.annotation.PublicEvolving;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 
 /** The two outputs of {@link GrokStreams#parse}, which may be taken in any order. */
+@PublicEvolving
 public final class ParsedStream<O> {
   private final SingleOutputStreamOperator<O> rows;
 

@@ -1,25 +1,29 @@
 package io.github.flinkgrok.datastream;
 
+import io.github.flinkgrok.datastream.breaking.Arrival;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.flink.annotation.Internal;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.api.common.typeutils.TypeSerializerSnapshot;
 import org.apache.flink.core.memory.DataInputView;
 import org.apache.flink.core.memory.DataOutputView;
 
 /**
- * What a checkpoint keeps of one key.
+ * What a checkpoint keeps of one key. Savepoints hold the name of its snapshot class.
  *
  * @param breaker the breaker's state, which has a version of its own
  * @param idle whether the key has been flushed, and only keeps what its next bytes depend on
  */
 @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-record SavedKey<T>(byte[] breaker, List<Arrival<T>> arrivals, boolean idle) {
-  static final class Serializer<T> extends CarrierSerializer<SavedKey<T>, T> {
+@Internal
+public record SavedKey<T>(byte[] breaker, List<Arrival<T>> arrivals, boolean idle) {
+
+  public static final class Serializer<T> extends CarrierSerializer<SavedKey<T>, T> {
     private static final long serialVersionUID = 1L;
 
-    Serializer(TypeSerializer<T> records) {
+    public Serializer(TypeSerializer<T> records) {
       super(records);
     }
 

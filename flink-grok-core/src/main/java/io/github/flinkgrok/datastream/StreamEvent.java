@@ -4,6 +4,7 @@ import io.github.flinkgrok.event.Place;
 import io.github.flinkgrok.event.Reject;
 import java.util.List;
 import java.util.Map;
+import org.apache.flink.annotation.PublicEvolving;
 import org.apache.flink.api.common.typeinfo.TypeInfo;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the type of the records
  */
 @TypeInfo(StreamEventType.Factory.class)
+@PublicEvolving
 public final class StreamEvent<T> {
   private final T record;
   final EventCopy copy;

@@ -20,12 +20,12 @@ import org.jspecify.annotations.Nullable;
 public final class StreamEventType<T> extends TypeInformation<StreamEvent<T>> {
   private static final long serialVersionUID = 1L;
 
-  final TypeInformation<T> record;
+  public final TypeInformation<T> record;
 
   /** Null where Flink has worked the type out from a function's signature. */
-  final @Nullable BreakerSpec breaker;
+  public final @Nullable BreakerSpec breaker;
 
-  StreamEventType(TypeInformation<T> record, @Nullable BreakerSpec breaker) {
+  public StreamEventType(TypeInformation<T> record, @Nullable BreakerSpec breaker) {
     this.record = record;
     this.breaker = breaker;
   }

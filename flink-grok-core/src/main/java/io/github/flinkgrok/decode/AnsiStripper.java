@@ -2,12 +2,14 @@ package io.github.flinkgrok.decode;
 
 import io.github.flinkgrok.regex.text.Scan;
 import java.util.function.Function;
+import org.apache.flink.annotation.Internal;
 
 /**
  * Removes a terminal's escape sequences (ECMA-48): colours and cursor moves ({@code ESC [ ... m}),
  * titles and links ({@code ESC ] ... BEL}), and charset choices ({@code ESC ( B}). What only begins
  * like one stays, so a stray ESC swallows no text.
  */
+@Internal
 public final class AnsiStripper extends Filter {
   private static final int ESC = 0x1B;
   private static final int BEL = 0x07;
@@ -102,7 +104,7 @@ public final class AnsiStripper extends Filter {
   }
 
   @Override
-  public void state(State state) {
+  public void state(StageState state) {
     state.bytes(sequence);
     super.state(state);
   }

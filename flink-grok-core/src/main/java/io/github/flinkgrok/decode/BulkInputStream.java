@@ -2,8 +2,10 @@ package io.github.flinkgrok.decode;
 
 import java.io.IOException;
 import java.io.InputStream;
+import org.apache.flink.annotation.Internal;
 
 /** A stream whose every read and skip goes through its read of many bytes. */
+@Internal
 public abstract class BulkInputStream extends InputStream {
   @Override
   public abstract int read(byte[] into, int start, int length) throws IOException;

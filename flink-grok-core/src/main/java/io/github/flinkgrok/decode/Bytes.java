@@ -3,8 +3,10 @@ package io.github.flinkgrok.decode;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
+import org.apache.flink.annotation.Internal;
 
 /** A growing, reusable run of bytes. */
+@Internal
 public final class Bytes {
   private static final byte[] NONE = new byte[0];
 

@@ -10,8 +10,10 @@ import java.io.PushbackInputStream;
 import java.util.Objects;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.flink.annotation.Internal;
 
 /** Opens gzip, bzip2 and zstd files by their content, and refuses what it would misread. */
+@Internal
 public final class Compression {
   private static final int BUFFER_BYTES = 64 * 1024;
 
@@ -24,11 +26,11 @@ public final class Compression {
    *     a format that is not supported
    */
   public static InputStream open(String fileName, InputStream raw) throws IOException {
-    PushbackInputStream in = new PushbackInputStream(raw, Packing.HEAD_BYTES);
+    PushbackInputStream in = new PushbackInputStream(raw, CompressionFormat.HEAD_BYTES);
     byte[] head = peek(in);
-    Packing packing = Packing.ofContent(head);
+    CompressionFormat packing = CompressionFormat.ofContent(head);
     if (packing == null) {
-      Packing promised = Packing.ofName(fileName);
+      CompressionFormat promised = CompressionFormat.ofName(fileName);
       if (promised == null) {
         return in;
       }
@@ -41,7 +43,7 @@ public final class Compression {
       throw unsupported(fileName, packing.toString());
     }
     Decompressed text = new Decompressed(new Unpacker(fileName, packing, in));
-    Packing inner = Packing.ofContent(peek(text));
+    CompressionFormat inner = CompressionFormat.ofContent(peek(text));
     if (inner != null) {
       throw unsupported(fileName, inner + " inside " + packing);
     }
@@ -55,11 +57,11 @@ public final class Compression {
 
   /** Whether a name says that its file is compressed or an archive. */
   public static boolean isPromisedBy(String fileName) {
-    return Packing.ofName(fileName) != null;
+    return CompressionFormat.ofName(fileName) != null;
   }
 
   private static byte[] peek(PushbackInputStream in) throws IOException {
-    byte[] head = in.readNBytes(Packing.HEAD_BYTES);
+    byte[] head = in.readNBytes(CompressionFormat.HEAD_BYTES);
     in.unread(head);
     return head;
   }
@@ -76,18 +78,19 @@ public final class Compression {
 
   private static final class Decompressed extends PushbackInputStream {
     Decompressed(InputStream text) {
-      super(text, Packing.HEAD_BYTES);
+      super(text, CompressionFormat.HEAD_BYTES);
     }
   }
 
   /** Gives the libraries' failures, some of which are unchecked, the file's name. */
   private static final class Unpacker extends BulkInputStream {
     private final String fileName;
-    private final Packing packing;
+    private final CompressionFormat packing;
     private final InputStream in;
 
     @SuppressWarnings("deprecation") // The Commons Compress that Flink brings has no gzip builder.
-    Unpacker(String fileName, Packing packing, InputStream compressed) throws IOException {
+    Unpacker(String fileName, CompressionFormat packing, InputStream compressed)
+        throws IOException {
       this.fileName = fileName;
       this.packing = packing;
       InputStream buffered = new BufferedInputStream(compressed, BUFFER_BYTES);

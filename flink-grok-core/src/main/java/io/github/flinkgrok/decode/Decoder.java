@@ -9,6 +9,7 @@ import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import org.apache.flink.annotation.Internal;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * uncopied. Bytes that another charset does not allow become 0xFF, so that one check of each event
  * finds them all.
  */
+@Internal
 public final class Decoder extends Filter {
   private static final Signature[] SIGNATURES = Signature.values();
   private static final Pattern SHIFTING =
@@ -157,7 +159,7 @@ public final class Decoder extends Filter {
   }
 
   @Override
-  public void state(State state) {
+  public void state(StageState state) {
     begun = state.flag(begun);
     String name = state.text(signature == null ? "" : signature.name());
     signature = name.isEmpty() ? null : Signature.valueOf(name);

@@ -55,7 +55,7 @@ abstract class Filter implements Stage, Origin {
   }
 
   @Override
-  public void state(State state) {
+  public void state(StageState state) {
     taken = state.number(taken);
     given = state.number(given);
     marks.state(state);

@@ -2,8 +2,10 @@ package io.github.flinkgrok.decode;
 
 import io.github.flinkgrok.regex.text.Scan;
 import java.util.function.Function;
+import org.apache.flink.annotation.Internal;
 
 /** Turns CRLF and CR into LF. */
+@Internal
 public final class LineEnds extends Filter {
   private boolean afterCr;
 
@@ -42,7 +44,7 @@ public final class LineEnds extends Filter {
   }
 
   @Override
-  public void state(State state) {
+  public void state(StageState state) {
     afterCr = state.flag(afterCr);
     super.state(state);
   }

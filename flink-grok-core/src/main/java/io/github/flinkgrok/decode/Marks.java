@@ -1,8 +1,10 @@
 package io.github.flinkgrok.decode;
 
 import java.util.Arrays;
+import org.apache.flink.annotation.Internal;
 
 /** A map from positions to numbers, kept as the points where it leaves a straight line. */
+@Internal
 public final class Marks {
   private long[] positions = new long[1];
   private long[] values = new long[1];
@@ -39,7 +41,7 @@ public final class Marks {
     first = markAt(position);
   }
 
-  public void state(State state) {
+  public void state(StageState state) {
     int more = state.count(last - first);
     System.arraycopy(positions, first, positions, 0, last - first + 1);
     System.arraycopy(values, first, values, 0, last - first + 1);

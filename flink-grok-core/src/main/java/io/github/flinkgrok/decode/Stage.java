@@ -1,9 +1,12 @@
 package io.github.flinkgrok.decode;
 
+import org.apache.flink.annotation.Internal;
+
 /**
  * A step that takes text in chunks of any size. What it makes of the text never depends on where
  * the chunks end. A <em>position</em> is a count of the bytes that the stage has taken.
  */
+@Internal
 public interface Stage {
   /** The value of {@link #held} when nothing is. */
   long NOTHING = Long.MAX_VALUE;
@@ -22,5 +25,5 @@ public interface Stage {
   long held();
 
   /** Names the state of this stage and the later ones. */
-  void state(State state);
+  void state(StageState state);
 }

@@ -3,12 +3,14 @@ package io.github.flinkgrok.event;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
+import org.apache.flink.annotation.Internal;
 
 /**
  * One event: a view of valid UTF-8 bytes, with its place and the fields that its breaker found.
  *
  * <p>The object and its bytes are reused, so a receiver copies what it keeps.
  */
+@Internal
 public final class Event {
   private final Fields fields = new Fields();
   private final Fields containers = new Fields();

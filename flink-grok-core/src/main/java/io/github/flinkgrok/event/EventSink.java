@@ -1,6 +1,9 @@
 package io.github.flinkgrok.event;
 
+import org.apache.flink.annotation.Internal;
+
 /** Receives, in order, what a breaker makes of its bytes. */
+@Internal
 public interface EventSink {
   /** The event is only valid during the call. */
   void event(Event event);

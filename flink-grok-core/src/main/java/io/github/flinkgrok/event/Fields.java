@@ -3,11 +3,13 @@ package io.github.flinkgrok.event;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
+import org.apache.flink.annotation.Internal;
 
 /**
  * Named values whose names are only known at run time, in order. A name may repeat. Values are
  * views of UTF-8 bytes, and the list is reused from event to event.
  */
+@Internal
 public final class Fields {
   private String[] names = new String[16];
   private byte[][] arrays = new byte[16][];

@@ -5,8 +5,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import org.apache.commons.text.similarity.LevenshteinDistance;
+import org.apache.flink.annotation.Internal;
 
 /** Pieces of messages for users. */
+@Internal
 public final class Messages {
   private static final int EXCERPT_CHARACTERS = 120;
   private static final int LONGEST_NAME_COMPARED = 200;

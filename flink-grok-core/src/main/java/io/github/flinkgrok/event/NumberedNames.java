@@ -8,8 +8,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.flink.annotation.Internal;
 
 /** A name that an expression or a header uses again is numbered: {@code city}, {@code city[1]}. */
+@Internal
 public final class NumberedNames {
   private static final Pattern NUMBER = Pattern.compile("\\[\\d++]\\z");
 

@@ -1,6 +1,7 @@
 package io.github.flinkgrok.event;
 
 import java.util.StringJoiner;
+import org.apache.flink.annotation.PublicEvolving;
 
 /**
  * Where an event starts.
@@ -9,6 +10,7 @@ import java.util.StringJoiner;
  * @param line the line, from 1; {@link #UNKNOWN} if reading did not begin at the start
  * @param offset the byte offset in the decompressed file or the message, or {@link #UNKNOWN}
  */
+@PublicEvolving
 public record Place(String source, long line, long offset) {
   public static final long UNKNOWN = -1;
 

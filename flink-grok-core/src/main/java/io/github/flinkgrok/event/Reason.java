@@ -1,6 +1,9 @@
 package io.github.flinkgrok.event;
 
+import org.apache.flink.annotation.PublicEvolving;
+
 /** Why an event gave no row. */
+@PublicEvolving
 public enum Reason {
   NO_MATCH("no-match"),
   BAD_VALUE("bad-value"),

@@ -2,6 +2,7 @@ package io.github.flinkgrok.event;
 
 import java.io.Serializable;
 import java.util.Map;
+import org.apache.flink.annotation.Internal;
 
 /**
  * What a breaker or its rule says about finding an event's time.
@@ -11,6 +12,7 @@ import java.util.Map;
  *     the rule sets them, written as a user would write those options but without {@code grok.}
  * @param current whether the event's text is not searched, and its time is the reference time
  */
+@Internal
 public record Timing(Map<String, String> options, boolean current) implements Serializable {
   public static final Timing UNSET = new Timing(Map.of(), false);
 

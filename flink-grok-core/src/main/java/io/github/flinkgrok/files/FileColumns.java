@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.flinkgrok.event.Event;
 import io.github.flinkgrok.event.Reject;
-import io.github.flinkgrok.parse.ColumnSink;
+import io.github.flinkgrok.parse.convert.ColumnSink;
 import java.util.List;
 import java.util.UUID;
 import java.util.zip.CRC32C;

@@ -14,10 +14,12 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.flink.annotation.Internal;
 import org.apache.flink.core.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Lists the files that the path and the layout choose. One thread may use it at a time. */
+@Internal
 public final class FileFinder {
   private final String pathOrGlob;
   private final @Nullable ExpressionSpec layoutSpec;

@@ -1,11 +1,13 @@
 package io.github.flinkgrok.files;
 
+import org.apache.flink.annotation.PublicEvolving;
 import org.apache.flink.table.types.logical.BigIntType;
 import org.apache.flink.table.types.logical.LocalZonedTimestampType;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.VarCharType;
 
 /** The columns that tell of a row's file, or of its reading. None is ever NULL. */
+@PublicEvolving
 public enum FileMetadata {
   PATH("file.path"),
   NAME("file.name"),

@@ -8,6 +8,7 @@ import java.io.Serializable;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import org.apache.flink.annotation.Internal;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.ConfigOptions;
 import org.apache.flink.configuration.MemorySize;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param layout null to take every file
  * @param monitorInterval null for a bounded read
  */
+@Internal
 public record FileOptions(
     String path,
     @Nullable ExpressionSpec layout,

@@ -2,16 +2,19 @@ package io.github.flinkgrok.files;
 
 import io.github.flinkgrok.breaker.BreakerSpec;
 import io.github.flinkgrok.decode.Compression;
-import io.github.flinkgrok.parse.Plan;
+import io.github.flinkgrok.parse.plan.Plan;
+import io.github.flinkgrok.row.RowOutput;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
 import java.util.zip.CRC32;
+import org.apache.flink.annotation.Internal;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.connector.file.src.FileSourceSplit;
 import org.apache.flink.connector.file.src.reader.BulkFormat;
 import org.apache.flink.connector.file.src.util.CheckpointedPosition;
+import org.apache.flink.metrics.groups.UnregisteredMetricsGroup;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.util.IOUtils;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  *   <li>as the "records after the offset", how many events and rejects have left the breaker.
  * </ul>
  */
+@Internal
 public final class GrokBulkFormat implements BulkFormat<RowData, FileSourceSplit> {
   private static final long serialVersionUID = 1L;
   private static final int FINGERPRINT_BYTES = 1024;
@@ -100,7 +104,8 @@ public final class GrokBulkFormat implements BulkFormat<RowData, FileSourceSplit
     idle = null;
     return files != null
         ? files
-        : new LogFiles<>(breaker, plan, RowOutput.ofRowData(plan.rowType()), null);
+        : new LogFiles<>(
+            breaker, plan, RowOutput.ofRowData(plan.rowType()), new UnregisteredMetricsGroup());
   }
 
   private synchronized void giveBack(LogFiles<RowData> files) {

@@ -6,13 +6,11 @@ import io.github.flinkgrok.breaker.Breaker;
 import io.github.flinkgrok.event.Event;
 import io.github.flinkgrok.event.EventSink;
 import io.github.flinkgrok.event.Reject;
-import io.github.flinkgrok.parse.ColumnSink;
-import io.github.flinkgrok.parse.Parser;
-import io.github.flinkgrok.parse.RejectCounter;
+import io.github.flinkgrok.row.RowPipeline;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.function.Supplier;
+import org.apache.flink.annotation.Internal;
 import org.apache.flink.connector.file.src.reader.BulkFormat;
 import org.apache.flink.util.function.SupplierWithException;
 import org.jspecify.annotations.Nullable;
@@ -42,14 +40,9 @@ final class LogFileReader<T> implements BulkFormat.Reader<T> {
       SupplierWithException<Boolean, IOException> rowsElsewhere) {}
 
   private final Input input;
-  private final FileColumns columns;
+
   private final long emittedBefore;
-  private final Parser parser;
-  private final RejectCounter rejects;
-  private final boolean rejectsAreRows;
-  private final ColumnSink sink;
-  private final Supplier<T> lastRow;
-  private final @Nullable ParserMetrics metrics;
+  private final RowPipeline pipeline;
   private final byte[] chunk;
   private final Rows rows = new Rows();
 
@@ -57,7 +50,7 @@ final class LogFileReader<T> implements BulkFormat.Reader<T> {
   private boolean markIsDue;
   private RowBatch<T> batch;
   private long events;
-  private boolean anyRow;
+
   private boolean ended;
   private boolean closed;
 
@@ -66,20 +59,17 @@ final class LogFileReader<T> implements BulkFormat.Reader<T> {
    */
   LogFileReader(LogFiles<T> shared, Input input, Position position) {
     this.input = input;
-    metrics = shared.metrics;
+
     chunk = shared.chunk;
-    columns = input.columns();
+
     emittedBefore = position.events();
     mark = position.mark();
     events = mark.events();
-    anyRow = mark.anyRow();
-    parser = shared.parser;
-    parser.timeReference(input.modified());
-    rejects = parser.newFileCounter();
-    rejects.restore(mark.rejects());
-    rejectsAreRows = shared.plan.rejectsReceived();
-    sink = shared.sink;
-    lastRow = shared.lastRow;
+    pipeline = shared.pipeline;
+    pipeline.startInput(mark.history());
+    pipeline.timeReference(input.modified());
+    shared.columns = input.columns();
+    shared.rows = row -> batch.add(row, events);
     batch = new RowBatch<>(input.fingerprint(), mark, 0);
   }
 
@@ -114,8 +104,8 @@ final class LogFileReader<T> implements BulkFormat.Reader<T> {
       throw changed(
           input.file(), "it has " + events + " events, and " + emittedBefore + " had been read");
     }
-    if (!anyRow && rejects.needsRow() && !input.rowsElsewhere().get()) {
-      rejects.endWithoutRows(input.file());
+    if (pipeline.lacksRow() && !input.rowsElsewhere().get()) {
+      pipeline.endFile(input.file());
     }
   }
 
@@ -131,42 +121,22 @@ final class LogFileReader<T> implements BulkFormat.Reader<T> {
     public void event(Event event) {
       if (markIsDue) {
         markIsDue = false;
-        mark = new Position.Mark(event.offset(), events, rejects.save(), anyRow);
+        mark = new Position.Mark(event.offset(), events, pipeline.history());
       }
-      columns.addFields(event);
-      Reject reject = parser.parse(event, sink);
-      if (metrics != null && events >= emittedBefore) {
-        metrics.parsed(parser, reject);
-      }
-      if (reject != null) {
-        count(reject);
-        return;
-      }
-      anyRow = true;
       if (++events > emittedBefore) {
-        columns.write(event, sink);
-        batch.add(lastRow.get(), events);
+        pipeline.event(event);
+      } else {
+        pipeline.replay(event);
       }
     }
 
     @Override
+    @Internal
     public void reject(Reject reject) {
-      if (metrics != null && events >= emittedBefore) {
-        metrics.rejected(reject);
-      }
-      count(reject);
-    }
-
-    private void count(Reject reject) {
-      if (++events <= emittedBefore) {
-        rejects.recount(reject);
-        return;
-      }
-      rejects.count(reject);
-      if (rejectsAreRows) {
-        parser.writeReject(reject, sink);
-        columns.write(reject, sink);
-        batch.add(lastRow.get(), events);
+      if (++events > emittedBefore) {
+        pipeline.reject(reject);
+      } else {
+        pipeline.replay(reject);
       }
     }
   }

@@ -1,6 +1,8 @@
 package io.github.flinkgrok.files;
 
 import io.github.flinkgrok.event.SpecException;
+import io.github.flinkgrok.row.RowOutput;
+import org.apache.flink.annotation.Internal;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.connector.source.Boundedness;
@@ -20,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * <p>It reads as Flink's {@code FileSource} does, but cannot be one: that keeps only two numbers of
  * a split, knows files by their paths, and leaves watermarks to each reader.
  */
+@Internal
 public final class LogFileSource<T>
     implements Source<T, LogSplit, SourceState>, ResultTypeQueryable<T> {
   private static final long serialVersionUID = 1L;
@@ -60,7 +63,7 @@ public final class LogFileSource<T>
         new SplitOpener<>(
             table,
             rows.create(table.rowType()),
-            new ParserMetrics(context.metricGroup(), table.plan()),
+            context.metricGroup(),
             context.metricGroup().getIOMetricGroup().getNumBytesInCounter(),
             context.metricGroup().addGroup("grok").counter("missingFiles"));
     return new LogSourceReader<>(context, opener, new EventTime<>(context, watermarks));

@@ -1,8 +1,10 @@
 package io.github.flinkgrok.files;
 
+import org.apache.flink.annotation.Internal;
 import org.apache.flink.api.connector.source.SourceSplit;
 
 /** The events of a file that start at an offset from {@code from} up to {@code to}. */
+@Internal
 public final class LogSplit implements SourceSplit {
   /** The end of a split that is a whole file. */
   static final long END = Long.MAX_VALUE;

@@ -1,10 +1,11 @@
 package io.github.flinkgrok.files;
 
 import io.github.flinkgrok.breaker.BreakerSpec;
-import io.github.flinkgrok.parse.Plan;
+import io.github.flinkgrok.parse.plan.Plan;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.flink.annotation.Internal;
 import org.apache.flink.table.types.logical.RowType;
 
 /**
@@ -12,6 +13,7 @@ import org.apache.flink.table.types.logical.RowType;
  *
  * @param plan bound with the {@linkplain FileOptions#layoutFields layout's fields} as given
  */
+@Internal
 public record LogTable(
     FileOptions files, BreakerSpec breaker, Plan plan, List<FileMetadata> metadata)
     implements Serializable {

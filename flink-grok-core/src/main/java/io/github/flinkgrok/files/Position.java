@@ -1,6 +1,6 @@
 package io.github.flinkgrok.files;
 
-import io.github.flinkgrok.parse.RejectCounter;
+import io.github.flinkgrok.row.InputHistory;
 
 /**
  * How far a split has been emitted. A restored reader begins at the mark, and holds back what was
@@ -13,7 +13,7 @@ record Position(Mark mark, long events) {
   static final Position START = new Position(Mark.START, 0);
 
   /** The offset of an event, with what the reader had counted before it. */
-  record Mark(long offset, long events, RejectCounter.State rejects, boolean anyRow) {
-    static final Mark START = new Mark(0, 0, new RejectCounter.State(0, 0), false);
+  record Mark(long offset, long events, InputHistory history) {
+    static final Mark START = new Mark(0, 0, InputHistory.NONE);
   }
 }

@@ -1,6 +1,7 @@
 package io.github.flinkgrok.files;
 
-import io.github.flinkgrok.parse.RejectCounter;
+import io.github.flinkgrok.row.InputHistory;
+import io.github.flinkgrok.row.RejectCounter;
 import java.io.IOException;
 import java.net.URI;
 import java.util.ArrayList;
@@ -95,9 +96,9 @@ final class Serializers {
     Position.Mark mark = split.position.mark();
     out.writeLong(mark.offset());
     out.writeLong(mark.events());
-    out.writeLong(mark.rejects().count());
-    out.writeLong(mark.rejects().sinceMillis());
-    out.writeBoolean(mark.anyRow());
+    out.writeLong(mark.history().rejects().count());
+    out.writeLong(mark.history().rejects().sinceMillis());
+    out.writeBoolean(mark.history().anyRow());
     out.writeLong(split.position.events());
   }
 
@@ -111,8 +112,8 @@ final class Serializers {
             new Position.Mark(
                 in.readLong(),
                 in.readLong(),
-                new RejectCounter.State(in.readLong(), in.readLong()),
-                in.readBoolean()),
+                new InputHistory(
+                    new RejectCounter.State(in.readLong(), in.readLong()), in.readBoolean())),
             in.readLong()));
   }
 

@@ -1,8 +1,10 @@
 package io.github.flinkgrok.files;
 
 import java.util.List;
+import org.apache.flink.annotation.Internal;
 
 /** What a checkpoint keeps of the enumerator. */
+@Internal
 public final class SourceState {
   static final SourceState INITIAL =
       new SourceState(false, 0, Long.MIN_VALUE, List.of(), List.of());

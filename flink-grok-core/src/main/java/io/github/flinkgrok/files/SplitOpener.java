@@ -5,6 +5,7 @@ import io.github.flinkgrok.breaker.BreakerSpec;
 import io.github.flinkgrok.event.Event;
 import io.github.flinkgrok.event.EventSink;
 import io.github.flinkgrok.event.Reject;
+import io.github.flinkgrok.row.RowOutput;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,6 +15,7 @@ import java.util.List;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.flink.metrics.Counter;
+import org.apache.flink.metrics.MetricGroup;
 import org.apache.flink.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -32,7 +34,7 @@ final class SplitOpener<T> {
   SplitOpener(
       LogTable table,
       RowOutput<T> output,
-      ParserMetrics metrics,
+      MetricGroup metrics,
       Counter bytesIn,
       Counter missingFiles) {
     this.table = table;
@@ -83,7 +85,7 @@ final class SplitOpener<T> {
             text,
             breaker,
             columns,
-            () -> !split.isWholeFile() && givesRow(split.file, columns));
+            () -> !split.isWholeFile() && givesRow(split.file));
     return new LogFileReader<>(shared, input, position);
   }
 
@@ -150,15 +152,15 @@ final class SplitOpener<T> {
   }
 
   /** Reads from the start of a file up to its first row. */
-  private boolean givesRow(LogFile file, FileColumns columns) throws IOException {
+  private boolean givesRow(LogFile file) throws IOException {
     var search =
         new EventSink() {
           boolean found;
 
           @Override
           public void event(Event event) {
-            columns.addFields(event);
-            found = found || shared.parser.parse(event, shared.sink) == null;
+
+            found = found || shared.pipeline.parse(event) == null;
           }
 
           @Override

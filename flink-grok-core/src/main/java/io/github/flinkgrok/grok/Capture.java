@@ -5,9 +5,11 @@ import io.github.flinkgrok.regex.Matcher;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import org.apache.flink.annotation.Internal;
 import org.jspecify.annotations.Nullable;
 
 /** One field of an expression, with the groups that can set it. */
+@Internal
 public final class Capture {
   private final String baseName;
   private final int use;

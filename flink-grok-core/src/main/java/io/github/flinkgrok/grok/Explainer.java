@@ -18,8 +18,10 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
+import org.apache.flink.annotation.Internal;
 
 /** Says why a text matches a list of expressions, or why not. Slow, and for one thread. */
+@Internal
 public final class Explainer {
   private static final String END = "the end of the event";
   private static final int FOUND_CHARACTERS = 24;

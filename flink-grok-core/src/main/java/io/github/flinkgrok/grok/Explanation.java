@@ -2,8 +2,10 @@ package io.github.flinkgrok.grok;
 
 import io.github.flinkgrok.regex.syntax.Span;
 import java.util.List;
+import org.apache.flink.annotation.Internal;
 
 /** What a list of expressions makes of one text. Positions are indexes into that {@code String}. */
+@Internal
 public sealed interface Explanation {
   /** The expression that matched or came nearest, from 1. */
   int expression();

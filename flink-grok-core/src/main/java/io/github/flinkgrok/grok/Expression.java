@@ -4,9 +4,11 @@ import io.github.flinkgrok.regex.Matcher;
 import io.github.flinkgrok.regex.Regex;
 import io.github.flinkgrok.regex.syntax.Tree;
 import java.util.List;
+import org.apache.flink.annotation.Internal;
 import org.jspecify.annotations.Nullable;
 
 /** An expression's fields and its regex, for any number of threads. */
+@Internal
 public final class Expression {
   private final ExpressionSpec spec;
   private final Tree tree;

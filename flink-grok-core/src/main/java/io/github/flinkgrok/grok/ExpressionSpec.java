@@ -9,11 +9,13 @@ import java.io.Serializable;
 import java.lang.ref.WeakReference;
 import java.util.Map;
 import java.util.WeakHashMap;
+import org.apache.flink.annotation.Internal;
 
 /**
  * A grok expression or regex that is known to be right, with the definitions that it needs, so that
  * it can be sent to a cluster.
  */
+@Internal
 public record ExpressionSpec(
     Dialect dialect, String source, Map<String, Definition> definitions, Extent extent)
     implements Serializable {

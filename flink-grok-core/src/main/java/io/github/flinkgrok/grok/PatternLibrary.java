@@ -13,8 +13,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.apache.flink.annotation.Internal;
 
 /** Named patterns. It is immutable; what is added later shadows what was there. */
+@Internal
 public final class PatternLibrary {
   public static final PatternLibrary EMPTY = new PatternLibrary(new TreeMap<>());
 

@@ -4,9 +4,11 @@ import static io.github.flinkgrok.event.Messages.quote;
 
 import io.github.flinkgrok.regex.syntax.Span;
 import java.util.Locale;
+import org.apache.flink.annotation.Internal;
 import org.jspecify.annotations.Nullable;
 
 /** The type in a token such as {@code %{INT:bytes:int}}. */
+@Internal
 public enum TokenType {
   STRING,
   BIGINT,

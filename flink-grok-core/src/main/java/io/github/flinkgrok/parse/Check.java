@@ -1,133 +1,20 @@
 package io.github.flinkgrok.parse;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import java.io.IOException;
-import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.Locale;
-import org.apache.flink.table.types.logical.DecimalType;
-import org.apache.flink.table.types.logical.LogicalType;
-import org.apache.flink.table.types.logical.LogicalTypeFamily;
+import org.apache.flink.annotation.PublicEvolving;
 
-/** A kind of value that Flink has no type for, checked on its way into a wider type. */
+/** The values of {@code fields.<column>.check}: kinds of value that Flink has no type for. */
+@PublicEvolving
 public enum Check {
-  UUID(0, "STRING"),
-  JSON(0, "STRING"),
-  UINT8(8, "SMALLINT"),
-  UINT16(16, "INT"),
-  UINT32(32, "BIGINT"),
-  UINT64(64, "DECIMAL(20)");
-
-  private static final String UUID_SHAPE = "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx";
-  private static final int UUID_DIGITS = 32;
-
-  private final int unsignedBits;
-  private final String narrowestType;
-
-  Check(int unsignedBits, String narrowestType) {
-    this.unsignedBits = unsignedBits;
-    this.narrowestType = narrowestType;
-  }
+  UUID,
+  JSON,
+  UINT8,
+  UINT16,
+  UINT32,
+  UINT64;
 
   /** The value of the {@code check} option. */
   public String label() {
     return name().toLowerCase(Locale.ROOT);
-  }
-
-  String narrowestType() {
-    return narrowestType;
-  }
-
-  /** Whether the type can hold this kind of value. */
-  boolean fits(LogicalType type) {
-    if (unsignedBits == 0) {
-      return type.is(LogicalTypeFamily.CHARACTER_STRING);
-    }
-    if (type instanceof DecimalType decimal) {
-      return decimal.getPrecision() - decimal.getScale() >= largest().length();
-    }
-    return IntegerConversion.bits(type.getTypeRoot()) > unsignedBits;
-  }
-
-  /** A conversion that checks the text and hands it on. */
-  Conversion before(Conversion next) {
-    return switch (this) {
-      case UUID -> uuid(next);
-      case JSON -> json(next);
-      default -> unsigned(next);
-    };
-  }
-
-  private static Conversion uuid(Conversion next) {
-    byte[] canonical = UUID_SHAPE.getBytes(US_ASCII);
-    return (bytes, start, end, sink) ->
-        copyUuid(bytes, start, end, canonical)
-            ? next.write(canonical, 0, canonical.length, sink)
-            : "it is not a UUID";
-  }
-
-  private static boolean copyUuid(byte[] bytes, int start, int end, byte[] canonical) {
-    boolean dashed = end - start == canonical.length;
-    if (!dashed && end - start != UUID_DIGITS) {
-      return false;
-    }
-    for (int at = start, i = 0; i < canonical.length; i++) {
-      if (UUID_SHAPE.charAt(i) != '-') {
-        if (!HexFormat.isHexDigit(bytes[at])) {
-          return false;
-        }
-        canonical[i] = (byte) (bytes[at++] | 0x20);
-      } else if (dashed && bytes[at++] != '-') {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private static Conversion json(Conversion next) {
-    // With detection off, NUL bytes are an error instead of a sign of UTF-16.
-    JsonFactory factory =
-        JsonFactory.builder().disable(JsonFactory.Feature.CHARSET_DETECTION).build();
-    return (bytes, start, end, sink) -> {
-      try (JsonParser json = factory.createParser(bytes, start, end - start)) {
-        json.nextToken();
-        json.skipChildren();
-        if (json.nextToken() != null) {
-          return "it is more than one JSON value";
-        }
-      } catch (IOException e) {
-        return "it is not JSON";
-      }
-      return next.write(bytes, start, end, sink);
-    };
-  }
-
-  private Conversion unsigned(Conversion next) {
-    byte[] largest = largest().getBytes(US_ASCII);
-    String fault = "it is not a whole number from 0 to " + largest();
-    return (bytes, start, end, sink) ->
-        isAtMost(largest, bytes, start, end) ? next.write(bytes, start, end, sink) : fault;
-  }
-
-  private static boolean isAtMost(byte[] largest, byte[] bytes, int start, int end) {
-    int first = bytes[start] == '+' ? start + 1 : start;
-    while (first < end && bytes[first] == '0') {
-      first++;
-    }
-    for (int at = first; at < end; at++) {
-      if (bytes[at] < '0' || bytes[at] > '9') {
-        return false;
-      }
-    }
-    return end - first == largest.length
-        ? Arrays.compare(bytes, first, end, largest, 0, largest.length) <= 0
-        : end - first < largest.length;
-  }
-
-  private String largest() {
-    return Long.toUnsignedString(-1L >>> (Long.SIZE - unsignedBits));
   }
 }

@@ -3,11 +3,15 @@ package io.github.flinkgrok.parse;
 import static io.github.flinkgrok.event.Messages.quote;
 
 import io.github.flinkgrok.event.Reject;
+import io.github.flinkgrok.parse.plan.FieldRef;
+import io.github.flinkgrok.parse.plan.Plan;
 import java.util.function.Supplier;
+import org.apache.flink.annotation.Internal;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps what the expressions last failed to match, which a reject's text need not be. */
-final class LastMiss {
+@Internal
+public final class LastMiss {
   private final Plan plan;
   private @Nullable Reject reject;
   private @Nullable String subject;
@@ -32,7 +36,7 @@ final class LastMiss {
   }
 
   private String explain(String text) {
-    Source field = plan.inputs.text();
+    FieldRef field = plan.inputs.text();
     String where = field == null ? "" : " in the field " + quote(field.field());
     String sentence =
         plan.expressionSpecs().size() > 1

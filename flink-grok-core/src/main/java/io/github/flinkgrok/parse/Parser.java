@@ -5,23 +5,52 @@ import io.github.flinkgrok.event.Place;
 import io.github.flinkgrok.event.Reason;
 import io.github.flinkgrok.event.Reject;
 import io.github.flinkgrok.event.Timing;
-import java.time.InstantSource;
+import io.github.flinkgrok.parse.convert.ByteText;
+import io.github.flinkgrok.parse.convert.ColumnSink;
+import io.github.flinkgrok.parse.convert.Conversion;
+import io.github.flinkgrok.parse.convert.DiscardingSink;
+import io.github.flinkgrok.parse.convert.TimeContext;
+import io.github.flinkgrok.parse.extract.Extractor;
+import io.github.flinkgrok.parse.extract.Fault;
+import io.github.flinkgrok.parse.extract.Field;
+import io.github.flinkgrok.parse.extract.FieldRegistry;
+import io.github.flinkgrok.parse.extract.FieldTable;
+import io.github.flinkgrok.parse.extract.SoleMatch;
+import io.github.flinkgrok.parse.extract.TextCursor;
+import io.github.flinkgrok.parse.plan.Column;
+import io.github.flinkgrok.parse.plan.FieldRef;
+import io.github.flinkgrok.parse.plan.Plan;
+import io.github.flinkgrok.parse.plan.ReservedColumn;
+import io.github.flinkgrok.parse.plan.TimeSearch;
+import io.github.flinkgrok.parse.write.CaptureWriter;
+import io.github.flinkgrok.parse.write.ColumnChain;
+import io.github.flinkgrok.parse.write.ColumnWriter;
+import io.github.flinkgrok.parse.write.EventTimeWriter;
+import io.github.flinkgrok.parse.write.FieldsWriter;
+import io.github.flinkgrok.parse.write.NestedWriter;
+import io.github.flinkgrok.parse.write.RejectRow;
+import io.github.flinkgrok.parse.write.TableWriter;
+import io.github.flinkgrok.parse.write.TimeSeeker;
+import io.github.flinkgrok.parse.write.ValueWriter;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
+import org.apache.flink.annotation.Internal;
 import org.apache.flink.table.types.logical.ArrayType;
 import org.apache.flink.table.types.logical.MapType;
 import org.jspecify.annotations.Nullable;
 
 /** Turns events into rows of a plan. One thread may use it at a time. */
+@Internal
 public final class Parser {
   private final Plan plan;
   private final FieldRegistry registry;
   private final FieldTable table;
   private final SoleMatch match;
-  private final Times times;
-  private final Field allGroups = new Field(Reserved.COLUMNS.label, false);
+  private final TimeContext times;
+  private final Field allGroups = new Field(ReservedColumn.COLUMNS.label, false);
   private final Extractor extractor;
   private final LastMiss lastMiss;
 
@@ -32,14 +61,14 @@ public final class Parser {
   private final ColumnChain checked;
 
   /** All that can reject an event, as declared. */
-  private final ColumnWriter[] judges;
+  private final ColumnWriter[] validators;
 
-  Parser(Plan plan) {
+  public Parser(Plan plan) {
     this.plan = plan;
     registry = new FieldRegistry(plan.spec.extraction());
     table = new FieldTable(plan.spec.extraction().overwrite());
     match = new SoleMatch(plan);
-    times = new Times(plan.spec.time());
+    times = plan.spec.time().newContext();
     lastMiss = new LastMiss(plan);
     List<Column.Value> values = plan.columns.stream().flatMap(Column::values).toList();
     values.forEach(this::markNamesake);
@@ -51,10 +80,11 @@ public final class Parser {
     checked =
         new ColumnChain(
             writers(canReject.stream().filter(each -> !selectedColumns.contains(each)).toList()));
-    judges = writers(canReject);
+    validators = writers(canReject);
     boolean listsFields =
         selectedColumns.stream()
-            .anyMatch(each -> each instanceof Column.BuiltIn own && own.kind() == Reserved.FIELDS);
+            .anyMatch(
+                each -> each instanceof Column.BuiltIn own && own.kind() == ReservedColumn.FIELDS);
     extractor = new Extractor(plan, registry, table, match, allGroups, listsFields);
   }
 
@@ -98,7 +128,7 @@ public final class Parser {
     }
     // Of several faults the first declared counts, so that the query does not change _error. There
     // may be none by now, if a bound on _time moves with the clock.
-    Fault first = ColumnWriter.writeAll(judges, event, DiscardingSink.INSTANCE);
+    Fault first = ColumnWriter.writeAll(validators, event, DiscardingSink.INSTANCE);
     return first != null ? first : fault;
   }
 
@@ -106,6 +136,10 @@ public final class Parser {
   public void writeReject(Reject reject, ColumnSink sink) {
     sink.startRow();
     RejectRow.write(selectedColumns, plan.inputs.epochTexts(), reject, sink);
+  }
+
+  public Plan plan() {
+    return plan;
   }
 
   /** The first expression that matched the last event, from 1; 0 if none did. */
@@ -123,25 +157,9 @@ public final class Parser {
     return extractor.handOvers();
   }
 
-  /** Counts the rejects of one file, or one split of it, that this parser reads. */
-  public RejectCounter newFileCounter() {
-    return new RejectCounter(
-        plan.spec.rejects(), plan.rejectsReceived(), false, InstantSource.system(), lastMiss);
-  }
-
-  /** Counts the rejects of this parser's subtask, in intervals of the clock's time. */
-  public RejectCounter newStreamCounter(InstantSource clock) {
-    return newStreamCounter(clock, false);
-  }
-
-  /**
-   * The same, for a job that may take the rejects beside the rows.
-   *
-   * @param sideOutput whether it does
-   */
-  public RejectCounter newStreamCounter(InstantSource clock, boolean sideOutput) {
-    return new RejectCounter(
-        plan.spec.rejects(), plan.rejectsReceived() || sideOutput, true, clock, lastMiss);
+  /** A sentence on why no expression matched, worked out on demand; empty for any other reject. */
+  public Supplier<String> diagnosis(Reject reject) {
+    return lastMiss.diagnosis(reject);
   }
 
   private void markNamesake(Column.Value column) {
@@ -151,7 +169,7 @@ public final class Parser {
   }
 
   private void markTaken(Column.Value column) {
-    for (Source source : column.sources()) {
+    for (FieldRef source : column.sources()) {
       Field field = registry.wanted(source);
       field.taken = true;
       field.takenWithRepeats |= column.isArray();
@@ -185,8 +203,8 @@ public final class Parser {
   }
 
   private ValueWriter valueWriter(Column.Value column) {
-    Conversion conversion = Conversions.of(column, times);
-    List<Source> sources = column.sources();
+    Conversion conversion = column.newConversion(times);
+    List<FieldRef> sources = column.sources();
     return sources.size() == 1 && !column.isArray() && match.isOnlySourceOf(sources.get(0).field())
         ? new CaptureWriter(column, conversion, match, plan.expressions())
         : new TableWriter(column, conversion, cursor(sources, column.nullIf()));
@@ -205,7 +223,7 @@ public final class Parser {
     return new EventTimeWriter(column, seekers);
   }
 
-  private TextCursor cursor(List<Source> sources, @Nullable String nullIf) {
+  private TextCursor cursor(List<FieldRef> sources, @Nullable String nullIf) {
     Field[] fields = sources.stream().map(registry::wanted).toArray(Field[]::new);
     for (Field field : fields) {
       field.read = true;

@@ -1,6 +1,9 @@
 package io.github.flinkgrok.regex;
 
+import org.apache.flink.annotation.Internal;
+
 /** How an expression is written. */
+@Internal
 public enum Dialect {
   /** Logstash's: Oniguruma's Ruby syntax, with {@code %{...}} tokens. */
   GROK,

@@ -1,8 +1,10 @@
 package io.github.flinkgrok.regex;
 
 import io.github.flinkgrok.regex.syntax.Node;
+import org.apache.flink.annotation.Internal;
 
 /** How much of the text a match must cover. */
+@Internal
 public enum Extent {
   ANYWHERE,
   /** From the start of the text. */

@@ -1,7 +1,7 @@
 package io.github.flinkgrok.regex;
 
+import io.github.flinkgrok.regex.interpret.InterpretedProgram;
 import io.github.flinkgrok.regex.interpret.Interpreter;
-import io.github.flinkgrok.regex.interpret.Script;
 import io.github.flinkgrok.regex.optimize.Outlook;
 import io.github.flinkgrok.regex.optimize.Starts;
 import io.github.flinkgrok.regex.program.Lowering;
@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.flink.annotation.Internal;
 
 /**
  * Finds how far a regex gets in a text that it does not match, by watching the interpreter run the
@@ -25,6 +26,7 @@ import java.util.Map;
  * <p>Far means first through the regex, and only then through the text: any {@code .*} reaches the
  * end of the text. Progress counts the parts passed that every match must pass.
  */
+@Internal
 public final class Furthest {
   /**
    * A character, class, anchor or look-around as written, with its quantifier.
@@ -69,7 +71,8 @@ public final class Furthest {
     slots = new int[2 * tree.groups().size() + 2];
     stoppedSlots = slots;
     interpreter =
-        new Interpreter(new Script(program, Outlook.unknown(program)), Starts.EVERYWHERE, slots);
+        new Interpreter(
+            new InterpretedProgram(program, Outlook.unknown(program)), Starts.EVERYWHERE, slots);
     interpreter.watch(this::arrived);
   }
 

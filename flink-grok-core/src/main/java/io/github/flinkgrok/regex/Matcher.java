@@ -5,6 +5,7 @@ import io.github.flinkgrok.regex.interpret.Interpreter;
 import io.github.flinkgrok.regex.optimize.Starts;
 import java.util.Arrays;
 import java.util.Objects;
+import org.apache.flink.annotation.Internal;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * <p>The text is {@code [start, end)} of an array: anchors and look-arounds see that much and no
  * more. All offsets are indexes into the array.
  */
+@Internal
 public final class Matcher {
   private final Regex regex;
   private final int[] slots;

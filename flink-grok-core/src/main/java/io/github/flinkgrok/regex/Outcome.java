@@ -1,6 +1,9 @@
 package io.github.flinkgrok.regex;
 
+import org.apache.flink.annotation.Internal;
+
 /** How a search ended. */
+@Internal
 public enum Outcome {
   MATCH,
   NO_MATCH,

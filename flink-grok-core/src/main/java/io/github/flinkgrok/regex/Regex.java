@@ -1,7 +1,7 @@
 package io.github.flinkgrok.regex;
 
 import io.github.flinkgrok.regex.compile.EngineClass;
-import io.github.flinkgrok.regex.interpret.Script;
+import io.github.flinkgrok.regex.interpret.InterpretedProgram;
 import io.github.flinkgrok.regex.optimize.Outlook;
 import io.github.flinkgrok.regex.optimize.PossessiveRuns;
 import io.github.flinkgrok.regex.optimize.RequiredLiterals;
@@ -13,11 +13,13 @@ import io.github.flinkgrok.regex.syntax.JavaParser;
 import io.github.flinkgrok.regex.syntax.Node;
 import io.github.flinkgrok.regex.syntax.Tree;
 import java.util.Optional;
+import org.apache.flink.annotation.Internal;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A compiled regex, for any number of threads. Each thread searches with its own {@link Matcher}.
  */
+@Internal
 public final class Regex {
   final Starts starts;
   final RequiredLiterals literals;
@@ -27,7 +29,7 @@ public final class Regex {
   private final Node root;
   private final int groupCount;
   private final boolean optimized;
-  private @Nullable Script script;
+  private @Nullable InterpretedProgram script;
 
   /** Tests turn the optimiser or the compiler off, to compare the results. */
   Regex(Tree tree, Extent extent, boolean optimized, boolean compiled) {
@@ -70,10 +72,10 @@ public final class Regex {
   }
 
   /** Built on first use, as most regexes never need the interpreter. */
-  synchronized Script script() {
+  synchronized InterpretedProgram script() {
     if (script == null) {
       Program program = Lowering.withoutRuns(root, (located, state) -> {});
-      script = new Script(program, outlook(program));
+      script = new InterpretedProgram(program, outlook(program));
     }
     return script;
   }

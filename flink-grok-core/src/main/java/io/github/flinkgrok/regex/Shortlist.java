@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.flink.annotation.Internal;
 
 /**
  * Tells in one pass over a text which regexes of a list could match it, so that a long list costs
@@ -14,6 +15,7 @@ import java.util.Set;
  * <p>Each regex is known by a few trigrams of its required literals: those that tell it best from
  * the others. One without such a literal is always on the shortlist.
  */
+@Internal
 public final class Shortlist {
   public static final int MAX_REGEXES = Long.SIZE;
 

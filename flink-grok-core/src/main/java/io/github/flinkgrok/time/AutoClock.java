@@ -17,13 +17,13 @@ final class AutoClock {
   }
 
   /** Reads 10:20, 10:20:30.123 PM +01:00 or 10.20.30, and 102030 where it may be packed. */
-  boolean read(Cursor text, boolean mayBePacked) {
+  boolean read(TimeCursor text, boolean mayBePacked) {
     int start = text.at;
-    boolean afterT = text.hasAny(Field.DATE) && (text.peek(-1) | 0x20) == 't';
+    boolean afterT = text.hasAny(TimeField.DATE) && (text.peek(-1) | 0x20) == 't';
     if (!readSeparated(text) && !(mayBePacked && readPacked(text))) {
       return false;
     }
-    if (text.has(Field.SECOND)) {
+    if (text.has(TimeField.SECOND)) {
       readFraction(text);
     }
     if (!text.atEnd()) {
@@ -33,45 +33,45 @@ final class AutoClock {
     return true;
   }
 
-  private static boolean readSeparated(Cursor text) {
-    int hourDigits = Cursor.isDigit(text.peek(1)) ? 2 : 1;
+  private static boolean readSeparated(TimeCursor text) {
+    int hourDigits = TimeCursor.isDigit(text.peek(1)) ? 2 : 1;
     int separator = text.peek(hourDigits);
     int minute = text.twoDigits(hourDigits + 1);
     int second = text.peek(hourDigits + 3) == separator ? text.twoDigits(hourDigits + 4) : -1;
     boolean usual =
         separator == ':'
-            || ((separator == '.' || separator == '-') && second >= 0 && text.has(Field.YEAR));
-    if (!usual || minute < 0 || !text.takeSmall(Field.HOUR)) {
+            || ((separator == '.' || separator == '-') && second >= 0 && text.has(TimeField.YEAR));
+    if (!usual || minute < 0 || !text.takeSmall(TimeField.HOUR)) {
       return false;
     }
-    text.set(Field.MINUTE, minute);
+    text.set(TimeField.MINUTE, minute);
     text.at += 3;
     if (second >= 0) {
       text.secondAt = text.at + 1;
-      text.set(Field.SECOND, second);
+      text.set(TimeField.SECOND, second);
       text.at += 3;
     }
     return true;
   }
 
-  private static boolean readPacked(Cursor text) {
+  private static boolean readPacked(TimeCursor text) {
     int digits = text.countDigits(7);
     boolean afterT = (text.peek(-1) | 0x20) == 't';
     if (digits != 6 && !(afterT && (digits == 2 || digits == 4))) {
       return false;
     }
-    text.set(Field.HOUR, text.take(2));
+    text.set(TimeField.HOUR, text.take(2));
     if (digits >= 4) {
-      text.set(Field.MINUTE, text.take(2));
+      text.set(TimeField.MINUTE, text.take(2));
     }
     if (digits == 6) {
       text.secondAt = text.at;
-      text.set(Field.SECOND, text.take(2));
+      text.set(TimeField.SECOND, text.take(2));
     }
     return true;
   }
 
-  private static void readFraction(Cursor text) {
+  private static void readFraction(TimeCursor text) {
     int mark = text.peek(0);
     if (mark != '.' && mark != ',' && mark != ':') {
       return;
@@ -81,55 +81,56 @@ final class AutoClock {
     int fewest = mark == ':' ? FEWEST_UNMARKED_FRACTION_DIGITS : 1;
     if (digits >= fewest
         && (mark == '.' || !text.inFreeText || isSureFraction(text, digits, mark))) {
-      text.set(Field.NANO, text.takeFraction(digits));
+      text.set(TimeField.NANO, text.takeFraction(digits));
     } else {
       text.at--;
     }
   }
 
   /** Not the next value of a delimited row, as in "10:20:30,404,GET" or "10:20:30,192.0.2.1". */
-  private static boolean isSureFraction(Cursor text, int digits, int mark) {
+  private static boolean isSureFraction(TimeCursor text, int digits, int mark) {
     int after = text.peek(digits);
     int next = text.peek(digits + 1);
-    boolean rowGoesOn = (after == mark && next != ' ') || (after == '.' && Cursor.isDigit(next));
-    return !rowGoesOn && digits <= 9 && (after == 'Z' || !Cursor.isLetter(after));
+    boolean rowGoesOn =
+        (after == mark && next != ' ') || (after == '.' && TimeCursor.isDigit(next));
+    return !rowGoesOn && digits <= 9 && (after == 'Z' || !TimeCursor.isLetter(after));
   }
 
-  private void readHalfDay(Cursor text, int clockStart) {
+  private void readHalfDay(TimeCursor text, int clockStart) {
     int end = text.at;
     text.skipSpaces();
     int half = text.peek(0) < 'A' ? Words.NONE : names.halfDays().takeWhole(text);
-    long hour = text.get(Field.HOUR);
+    long hour = text.get(TimeField.HOUR);
     if (half == Words.NONE
         || (text.inFreeText && (hour > 12 || !isSureHalfDay(text, clockStart, end)))) {
       text.at = end;
       return;
     }
-    text.set(Field.HALF_DAY, half);
+    text.set(TimeField.HALF_DAY, half);
     if (hour <= 12) {
-      text.fields &= ~Field.HOUR.bit;
-      text.set(Field.HOUR_OF_HALF_DAY, hour);
+      text.fields &= ~TimeField.HOUR.bit;
+      text.set(TimeField.HOUR_OF_HALF_DAY, hour);
     }
   }
 
   /** Not the host "pm" in a syslog line, whose time is hh:mm:ss and has no year. */
-  private static boolean isSureHalfDay(Cursor text, int clockStart, int clockEnd) {
+  private static boolean isSureHalfDay(TimeCursor text, int clockStart, int clockEnd) {
     boolean mayBeHost =
         text.peek(clockEnd - text.at) == ' '
             && text.peek(-1) >= 'a'
             && text.peek(0) == ' '
             && clockEnd - clockStart >= "hh:mm:ss".length()
-            && !text.has(Field.YEAR)
+            && !text.has(TimeField.YEAR)
             && !text.isYearAlone(1);
     return endsWord(text) && !mayBeHost;
   }
 
   /** Reads a zone if one follows, and what repeats it: +0100 CET, +0100 (CET), Z[Etc/UTC]. */
-  void readZone(Cursor text) {
+  void readZone(TimeCursor text) {
     readZone(text, /* afterT= */ false);
   }
 
-  private void readZone(Cursor text, boolean afterT) {
+  private void readZone(TimeCursor text, boolean afterT) {
     boolean zoned = readOneZone(text, afterT);
     if (text.atEnd() || (zoned && text.inFreeText)) {
       return;
@@ -147,7 +148,7 @@ final class AutoClock {
     }
   }
 
-  private static boolean skipComment(Cursor text) {
+  private static boolean skipComment(TimeCursor text) {
     for (; !text.atEnd(); text.at++) {
       if (text.skip(')')) {
         return true;
@@ -157,7 +158,7 @@ final class AutoClock {
   }
 
   /** In free text, square brackets more often hold a thread or a tag, such as [WEST]. */
-  private boolean readBracketedZone(Cursor text) {
+  private boolean readBracketedZone(TimeCursor text) {
     int closing = text.skip('[') ? ']' : text.skip('(') ? ')' : 0;
     int start = text.at;
     if (closing == 0 || !zones.read(text)) {
@@ -165,12 +166,12 @@ final class AutoClock {
     }
     boolean sure =
         !text.inFreeText
-            || text.has(Field.REGION)
+            || text.has(TimeField.REGION)
             || (closing == ')' && isSureZone(text, text.at - start, true));
     return sure && text.skip(closing);
   }
 
-  private boolean readOneZone(Cursor text, boolean afterT) {
+  private boolean readOneZone(TimeCursor text, boolean afterT) {
     int end = text.at;
     int fields = text.fields;
     boolean apart = text.skipSpaces();
@@ -185,34 +186,34 @@ final class AutoClock {
   }
 
   /** Not the next word of a message, such as the host "west" or the numbers -12 and -1234. */
-  private static boolean isSureZone(Cursor text, int length, boolean apart) {
-    int offset = text.get(Field.OFFSET, 0);
+  private static boolean isSureZone(TimeCursor text, int length, boolean apart) {
+    int offset = text.get(TimeField.OFFSET, 0);
     boolean usual = offset % QUARTER_HOUR == 0 && Math.abs(offset) <= WIDEST_USUAL_OFFSET;
     if (!apart) {
       return usual || !isHyphenatedNumber(text, length);
     }
     int first = text.peek(-length);
-    boolean joinsName = Cursor.isLetter(first) && text.peek("UTC".length() - length) != ' ';
+    boolean joinsName = TimeCursor.isLetter(first) && text.peek("UTC".length() - length) != ' ';
     if (!usual && !joinsName) {
       return false;
     }
-    if (!Cursor.isLetter(first)) {
-      boolean beforeYear = !text.has(Field.YEAR) && text.peek(0) == ' ' && text.isYearAlone(1);
+    if (!TimeCursor.isLetter(first)) {
+      boolean beforeYear = !text.has(TimeField.YEAR) && text.peek(0) == ' ' && text.isYearAlone(1);
       return endsWord(text)
           && (length > "+hh".length() || text.peek(1 - length) == '0' || beforeYear);
     }
     boolean capitals = first < 'a' && text.peek(-1) < 'a';
-    return endsWord(text) && (capitals || text.has(Field.REGION));
+    return endsWord(text) && (capitals || text.has(TimeField.REGION));
   }
 
   /** As in "10:20:30-1234": with neither a leading zero nor a colon. */
-  private static boolean isHyphenatedNumber(Cursor text, int length) {
+  private static boolean isHyphenatedNumber(TimeCursor text, int length) {
     return length <= "-hhmm".length() && text.peek(-length) == '-' && text.peek(1 - length) != '0';
   }
 
-  private static boolean endsWord(Cursor text) {
+  private static boolean endsWord(TimeCursor text) {
     int next = text.peek(0);
     boolean joins = next == '-' || next == '.' || next == '_' || next == '/' || next == '=';
-    return !Cursor.isLetterOrDigit(joins ? text.peek(1) : next);
+    return !TimeCursor.isLetterOrDigit(joins ? text.peek(1) : next);
   }
 }

@@ -1,7 +1,7 @@
 package io.github.flinkgrok.time;
 
 /** A count since 1970, of seconds or of a smaller unit, with an optional sign and fraction. */
-enum EpochLayout implements Layout {
+enum EpochLayout implements TimeLayout {
   SECONDS(1, 10),
   MILLIS(1_000, 13),
   MICROS(1_000_000, 16),
@@ -21,7 +21,7 @@ enum EpochLayout implements Layout {
   }
 
   @Override
-  public boolean read(Cursor text) {
+  public boolean read(TimeCursor text) {
     boolean negative = !text.inFreeText && text.skip('-');
     int digits = text.countDigits(MOST_DIGITS + 1);
     if (digits == 0 || digits > MOST_DIGITS || (text.inFreeText && digits != usualDigits)) {
@@ -31,7 +31,7 @@ enum EpochLayout implements Layout {
     long seconds = text.take(digits - belowSecond);
     long nanos = text.take(belowSecond) * (NANOS_PER_SECOND / perSecond);
     int mark = text.peek(0);
-    if ((mark == '.' || (mark == ',' && !text.inFreeText)) && Cursor.isDigit(text.peek(1))) {
+    if ((mark == '.' || (mark == ',' && !text.inFreeText)) && TimeCursor.isDigit(text.peek(1))) {
       text.at++;
       nanos += text.takeFraction(text.countDigits(Integer.MAX_VALUE)) / perSecond;
     }
@@ -39,13 +39,13 @@ enum EpochLayout implements Layout {
       return false; // Overflow.
     }
     boolean borrows = negative && nanos > 0;
-    text.set(Field.EPOCH_SECOND, (negative ? -seconds : seconds) - (borrows ? 1 : 0));
-    text.set(Field.NANO, borrows ? NANOS_PER_SECOND - nanos : nanos);
+    text.set(TimeField.EPOCH_SECOND, (negative ? -seconds : seconds) - (borrows ? 1 : 0));
+    text.set(TimeField.NANO, borrows ? NANOS_PER_SECOND - nanos : nanos);
     return true;
   }
 
   @Override
   public int fields() {
-    return Field.EPOCH_SECOND.bit | Field.NANO.bit;
+    return TimeField.EPOCH_SECOND.bit | TimeField.NANO.bit;
   }
 }

@@ -7,7 +7,7 @@ package io.github.flinkgrok.time;
 final class JavaPattern {
   private JavaPattern() {}
 
-  static Layout compile(String pattern, Names names, Zones zones) {
+  static TimeLayout compile(String pattern, Names names, Zones zones) {
     PatternBuilder out = new PatternBuilder(pattern, names, zones);
     if (pattern.matches("\\[[^\\[\\]]*]")) {
       throw out.error("[ and ] make all of it optional; for the characters write '[' and ']'");
@@ -16,7 +16,7 @@ final class JavaPattern {
     while (start < pattern.length()) {
       int character = pattern.codePointAt(start);
       int end = start + Character.charCount(character);
-      while (Cursor.isLetter(character)
+      while (TimeCursor.isLetter(character)
           && end < pattern.length()
           && pattern.charAt(end) == character) {
         end++;
@@ -27,7 +27,7 @@ final class JavaPattern {
         case '[' -> out.openSection();
         case ']' -> out.closeSection();
         default -> {
-          if (Cursor.isLetter(character)) {
+          if (TimeCursor.isLetter(character)) {
             letters((char) character, end - start, out);
           } else {
             out.literal(character);
@@ -55,30 +55,30 @@ final class JavaPattern {
 
   private static void letters(char letter, int count, PatternBuilder out) {
     switch (letter) {
-      case 'y', 'u' -> out.year(Field.YEAR, atMost(4, count, out) == 2);
-      case 'Y' -> out.year(Field.WEEK_YEAR, atMost(4, count, out) == 2);
+      case 'y', 'u' -> out.year(TimeField.YEAR, atMost(4, count, out) == 2);
+      case 'Y' -> out.year(TimeField.WEEK_YEAR, atMost(4, count, out) == 2);
       case 'M', 'L' -> {
         if (atMost(4, count, out) <= 2) {
-          out.number(Field.MONTH, count, 2);
+          out.number(TimeField.MONTH, count, 2);
         } else {
           out.monthName();
         }
       }
       case 'E', 'e', 'c' -> {
         if (atMost(4, count, out) <= 2 && letter != 'E') {
-          out.number(Field.WEEKDAY, count, count);
+          out.number(TimeField.WEEKDAY, count, count);
         } else {
           out.weekdayName();
         }
       }
-      case 'd' -> out.number(Field.DAY, atMost(2, count, out), 2);
-      case 'D' -> out.number(Field.DAY_OF_YEAR, atMost(3, count, out), 3);
-      case 'w' -> out.number(Field.WEEK, atMost(2, count, out), 2);
-      case 'H' -> out.number(Field.HOUR, atMost(2, count, out), 2);
-      case 'k' -> out.number(Field.HOUR_FROM_ONE, atMost(2, count, out), 2);
-      case 'h', 'K' -> out.number(Field.HOUR_OF_HALF_DAY, atMost(2, count, out), 2);
-      case 'm' -> out.number(Field.MINUTE, atMost(2, count, out), 2);
-      case 's' -> out.number(Field.SECOND, atMost(2, count, out), 2);
+      case 'd' -> out.number(TimeField.DAY, atMost(2, count, out), 2);
+      case 'D' -> out.number(TimeField.DAY_OF_YEAR, atMost(3, count, out), 3);
+      case 'w' -> out.number(TimeField.WEEK, atMost(2, count, out), 2);
+      case 'H' -> out.number(TimeField.HOUR, atMost(2, count, out), 2);
+      case 'k' -> out.number(TimeField.HOUR_FROM_ONE, atMost(2, count, out), 2);
+      case 'h', 'K' -> out.number(TimeField.HOUR_OF_HALF_DAY, atMost(2, count, out), 2);
+      case 'm' -> out.number(TimeField.MINUTE, atMost(2, count, out), 2);
+      case 's' -> out.number(TimeField.SECOND, atMost(2, count, out), 2);
       case 'S' -> out.fraction(atMost(9, count, out));
       case 'n' -> {
         if (count != 9) {

@@ -25,7 +25,7 @@ final class KnownMinute {
   private int fractionDigits;
 
   /** Keeps the text that the cursor has just read, which has a second of two digits. */
-  void keep(Cursor text, byte[] utf8, int start, int end) {
+  void keep(TimeCursor text, byte[] utf8, int start, int end) {
     if (end - start < Long.BYTES || end - start > MOST_WORDS * Long.BYTES) {
       length = NOTHING;
       return;
@@ -33,7 +33,7 @@ final class KnownMinute {
     length = end - start;
     secondAt = text.secondAt - start;
     fractionAt = text.fractionAt - start;
-    fractionDigits = text.has(Field.NANO) ? text.fractionDigits : 0;
+    fractionDigits = text.has(TimeField.NANO) ? text.fractionDigits : 0;
     for (int i = 0; i * Long.BYTES < length; i++) {
       words[i] = (long) WORDS.get(utf8, start + wordAt(i));
       masks[i] = 0;
@@ -60,7 +60,7 @@ final class KnownMinute {
   }
 
   /** The fraction of a text that has a {@link #second}; negative if it is not all digits. */
-  int nano(Cursor text, int start) {
+  int nano(TimeCursor text, int start) {
     if (fractionDigits == 0) {
       return 0;
     }

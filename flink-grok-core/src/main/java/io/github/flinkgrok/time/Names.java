@@ -33,7 +33,7 @@ record Names(Words months, Words weekdays, Words halfDays) {
   private static List<String> styled(BiFunction<TextStyle, Locale, String> name, Locale locale) {
     return STYLES.stream()
         .map(style -> name.apply(style, locale))
-        .filter(text -> !text.chars().allMatch(Cursor::isDigit))
+        .filter(text -> !text.chars().allMatch(TimeCursor::isDigit))
         .toList();
   }
 

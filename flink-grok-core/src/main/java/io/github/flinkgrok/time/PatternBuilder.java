@@ -21,9 +21,9 @@ final class PatternBuilder {
   private final String pattern;
   private final Names names;
   private final Zones zones;
-  private final Map<Field, Use> uses = new EnumMap<>(Field.class);
-  private final Deque<List<Step>> enclosing = new ArrayDeque<>();
-  private List<Step> steps = new ArrayList<>();
+  private final Map<TimeField, Use> uses = new EnumMap<>(TimeField.class);
+  private final Deque<List<PatternStep>> enclosing = new ArrayDeque<>();
+  private List<PatternStep> steps = new ArrayList<>();
   private int position;
   private String spelling = "";
 
@@ -40,70 +40,70 @@ final class PatternBuilder {
   }
 
   /** A number that may lack its leading zeros, unless it touches another number. */
-  void number(Field field, int fewestIfTouching, int most) {
-    add(field, new Step.Digits(field, fewestIfTouching, most, 0, 0));
+  void number(TimeField field, int fewestIfTouching, int most) {
+    add(field, new PatternStep.Digits(field, fewestIfTouching, most, 0, 0));
   }
 
-  void year(Field field, boolean twoDigits) {
+  void year(TimeField field, boolean twoDigits) {
     int digits = twoDigits ? 2 : 4;
     int firstYear = StrptimePattern.isOne(pattern) ? Days.FIRST_POSIX_YEAR : FIRST_JAVA_YEAR;
-    add(field, new Step.Digits(field, digits, digits, 0, twoDigits ? firstYear : 0));
+    add(field, new PatternStep.Digits(field, digits, digits, 0, twoDigits ? firstYear : 0));
   }
 
   /** A fraction of any length, unless another number follows it directly. */
   void fraction(int digits) {
     if (followsDecimalMark()) {
-      steps.set(steps.size() - 1, new Step.Literal('.', ','));
+      steps.set(steps.size() - 1, new PatternStep.Literal('.', ','));
     }
-    number(Field.NANO, digits, digits);
+    number(TimeField.NANO, digits, digits);
   }
 
   boolean followsDecimalMark() {
     return !steps.isEmpty() && isDecimalMark(steps.get(steps.size() - 1));
   }
 
-  private static boolean isDecimalMark(Step step) {
-    return step instanceof Step.Literal mark
+  private static boolean isDecimalMark(PatternStep step) {
+    return step instanceof PatternStep.Literal mark
         && (mark.character() == '.' || mark.character() == ',');
   }
 
   void monthName() {
-    add(Field.MONTH, new Step.Word(Field.MONTH, names.months(), false));
+    add(TimeField.MONTH, new PatternStep.Word(TimeField.MONTH, names.months(), false));
   }
 
   void weekdayName() {
-    add(Field.WEEKDAY, new Step.Word(Field.WEEKDAY, names.weekdays(), false));
+    add(TimeField.WEEKDAY, new PatternStep.Word(TimeField.WEEKDAY, names.weekdays(), false));
   }
 
   void halfDay() {
-    add(Field.HALF_DAY, new Step.Word(Field.HALF_DAY, names.halfDays(), false));
+    add(TimeField.HALF_DAY, new PatternStep.Word(TimeField.HALF_DAY, names.halfDays(), false));
   }
 
   void epoch(EpochLayout unit) {
-    add(Field.EPOCH_SECOND, new Step.Epoch(unit));
+    add(TimeField.EPOCH_SECOND, new PatternStep.Epoch(unit));
   }
 
   void zone() {
-    steps.add(new Step.Zone(zones));
+    steps.add(new PatternStep.Zone(zones));
   }
 
   void padding() {
-    steps.add(new Step.Spaces(false));
+    steps.add(new PatternStep.Spaces(false));
   }
 
   void literal(int codePoint) {
-    int character = Cursor.fold(codePoint);
-    Step last = steps.isEmpty() ? null : steps.get(steps.size() - 1);
+    int character = TimeCursor.fold(codePoint);
+    PatternStep last = steps.isEmpty() ? null : steps.get(steps.size() - 1);
     if (character == ' ' || character == '\t') {
-      if (!(last instanceof Step.Spaces spaces && spaces.required())) {
-        steps.add(new Step.Spaces(true));
+      if (!(last instanceof PatternStep.Spaces spaces && spaces.required())) {
+        steps.add(new PatternStep.Spaces(true));
       }
       return;
     }
-    if (character == '.' && last instanceof Step.Word word) {
-      steps.set(steps.size() - 1, new Step.Word(word.field(), word.words(), true));
+    if (character == '.' && last instanceof PatternStep.Word word) {
+      steps.set(steps.size() - 1, new PatternStep.Word(word.field(), word.words(), true));
     }
-    steps.add(new Step.Literal(character, character));
+    steps.add(new PatternStep.Literal(character, character));
   }
 
   void openSection() {
@@ -118,17 +118,17 @@ final class PatternBuilder {
     if (enclosing.isEmpty()) {
       throw error("this ] closes no optional section; for the character itself write ']'");
     }
-    Step section = new Step.Sequence(withWidths(steps), true);
+    PatternStep section = new PatternStep.Sequence(withWidths(steps), true);
     steps = enclosing.pop();
     steps.add(section);
   }
 
-  Layout build() {
+  TimeLayout build() {
     while (!enclosing.isEmpty()) {
       closeSection();
     }
     checkFields();
-    return new Step.Sequence(withWidths(steps), false);
+    return new PatternStep.Sequence(withWidths(steps), false);
   }
 
   SpecException error(String cause) {
@@ -138,7 +138,7 @@ final class PatternBuilder {
             .formatted(position + 1, cause, Messages.printable(pattern), " ".repeat(column)));
   }
 
-  private void add(Field field, Step step) {
+  private void add(TimeField field, PatternStep step) {
     boolean optional = !enclosing.isEmpty();
     boolean repeats =
         uses.entrySet().stream()
@@ -147,49 +147,55 @@ final class PatternBuilder {
     uses.put(field, new Use(position, spelling, optional));
     if (repeats) {
       String cause = "%s gives the %s a second time".formatted(spelling, field.label);
-      boolean mixedUp = field == Field.MONTH || field == Field.MINUTE;
+      boolean mixedUp = field == TimeField.MONTH || field == TimeField.MINUTE;
       throw error(mixedUp ? cause + "; " + monthOrMinute() : cause);
     }
     steps.add(step);
   }
 
   private void checkFields() {
-    int weekYear = Field.WEEK_YEAR.bit;
-    require(Field.WEEK_YEAR, Field.WEEK.bit, "and there is no week; write " + spelt("yyyy", "%Y"));
-    require(Field.WEEK, weekYear, "and needs the week-based year, " + spelt("YYYY", "%G"));
-    int calendarDay = Field.MONTH.bit | Field.DAY.bit;
-    forbid(Field.DAY_OF_YEAR, calendarDay, "and not of the month; write " + spelt("dd", "%d"));
-    forbid(Field.WEEK, calendarDay | Field.DAY_OF_YEAR.bit, "and there is another date");
+    int weekYear = TimeField.WEEK_YEAR.bit;
     require(
-        Field.HOUR_OF_HALF_DAY,
-        Field.HALF_DAY.bit,
+        TimeField.WEEK_YEAR,
+        TimeField.WEEK.bit,
+        "and there is no week; write " + spelt("yyyy", "%Y"));
+    require(TimeField.WEEK, weekYear, "and needs the week-based year, " + spelt("YYYY", "%G"));
+    int calendarDay = TimeField.MONTH.bit | TimeField.DAY.bit;
+    forbid(TimeField.DAY_OF_YEAR, calendarDay, "and not of the month; write " + spelt("dd", "%d"));
+    forbid(TimeField.WEEK, calendarDay | TimeField.DAY_OF_YEAR.bit, "and there is another date");
+    require(
+        TimeField.HOUR_OF_HALF_DAY,
+        TimeField.HALF_DAY.bit,
         "on a 12-hour clock, and there is no AM or PM; "
             + spelt("add a, or write HH", "add %p, or write %H"));
-    require(Field.HALF_DAY, Field.HOURS, "and there is no hour");
-    require(Field.MINUTE, Field.HOURS, "and there is no hour; " + monthOrMinute());
-    require(Field.SECOND, Field.MINUTE.bit, "and there is no minute; " + monthOrMinute());
+    require(TimeField.HALF_DAY, TimeField.HOURS, "and there is no hour");
+    require(TimeField.MINUTE, TimeField.HOURS, "and there is no hour; " + monthOrMinute());
+    require(TimeField.SECOND, TimeField.MINUTE.bit, "and there is no minute; " + monthOrMinute());
     require(
-        Field.NANO,
-        Field.SECOND.bit | Field.EPOCH_SECOND.bit,
+        TimeField.NANO,
+        TimeField.SECOND.bit | TimeField.EPOCH_SECOND.bit,
         "and there is no second, which is " + spelt("ss", "%S"));
-    require(Field.DAY, Field.MONTH.bit, "and there is no month");
-    forbid(Field.EPOCH_SECOND, ~(Field.EPOCH_SECOND.bit | Field.NANO.bit), "and stands alone");
-    if ((used() & (Field.DATE | Field.CLOCK)) == 0) {
+    require(TimeField.DAY, TimeField.MONTH.bit, "and there is no month");
+    forbid(
+        TimeField.EPOCH_SECOND,
+        ~(TimeField.EPOCH_SECOND.bit | TimeField.NANO.bit),
+        "and stands alone");
+    if ((used() & (TimeField.DATE | TimeField.CLOCK)) == 0) {
       position = 0;
       throw error("it has neither a date nor a time of day");
     }
   }
 
-  private void require(Field field, int anyOf, String complaint) {
+  private void require(TimeField field, int anyOf, String complaint) {
     refuseIf(field, (used() & anyOf) == 0, complaint);
   }
 
-  private void forbid(Field field, int anyOf, String complaint) {
+  private void forbid(TimeField field, int anyOf, String complaint) {
     Use use = uses.get(field);
     refuseIf(field, use != null && !use.optional() && (used() & anyOf) != 0, complaint);
   }
 
-  private void refuseIf(Field field, boolean wrong, String complaint) {
+  private void refuseIf(TimeField field, boolean wrong, String complaint) {
     Use use = uses.get(field);
     if (use != null && wrong) {
       position = use.position();
@@ -210,19 +216,19 @@ final class PatternBuilder {
   }
 
   /** Numbers that touch keep their widths, so that 2025111 is never guessed at. */
-  private static List<Step> withWidths(List<Step> steps) {
-    List<Step> sized = new ArrayList<>(steps);
+  private static List<PatternStep> withWidths(List<PatternStep> steps) {
+    List<PatternStep> sized = new ArrayList<>(steps);
     int reserved = 0;
     for (int i = steps.size() - 1; i >= 0; i--) {
-      if (!(steps.get(i) instanceof Step.Digits digits)) {
+      if (!(steps.get(i) instanceof PatternStep.Digits digits)) {
         reserved = 0;
         continue;
       }
-      Field field = digits.field();
-      boolean touches = reserved > 0 || (i > 0 && steps.get(i - 1) instanceof Step.Digits);
-      boolean isYear = field == Field.YEAR || field == Field.WEEK_YEAR;
+      TimeField field = digits.field();
+      boolean touches = reserved > 0 || (i > 0 && steps.get(i - 1) instanceof PatternStep.Digits);
+      boolean isYear = field == TimeField.YEAR || field == TimeField.WEEK_YEAR;
       int fewest = touches || isYear ? digits.fewest() : 1;
-      boolean open = field == Field.NANO && !touches;
+      boolean open = field == TimeField.NANO && !touches;
       if (open && i > 0 && !isDecimalMark(steps.get(i - 1))) {
         fewest = Math.min(digits.fewest(), AutoClock.FEWEST_UNMARKED_FRACTION_DIGITS);
       }
@@ -230,7 +236,8 @@ final class PatternBuilder {
       // A number of one width needs no look at those after it, which may then be space-padded.
       sized.set(
           i,
-          new Step.Digits(field, fewest, most, fewest == most ? 0 : reserved, digits.firstYear()));
+          new PatternStep.Digits(
+              field, fewest, most, fewest == most ? 0 : reserved, digits.firstYear()));
       reserved += fewest;
     }
     return sized;

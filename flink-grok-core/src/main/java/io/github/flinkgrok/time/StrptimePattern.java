@@ -23,7 +23,7 @@ final class StrptimePattern {
     return pattern.contains("%");
   }
 
-  static Layout compile(String pattern, Names names, Zones zones) {
+  static TimeLayout compile(String pattern, Names names, Zones zones) {
     PatternBuilder out = new PatternBuilder(pattern, names, zones);
     new StrptimePattern(out, FRACTION.matcher(pattern).find()).read(pattern, true);
     return out.build();
@@ -54,23 +54,23 @@ final class StrptimePattern {
 
   private void directive(String letter, int fewest, int fractionDigits) {
     switch (letter) {
-      case "Y" -> out.year(Field.YEAR, false);
-      case "y" -> out.year(Field.YEAR, true);
-      case "G" -> out.year(Field.WEEK_YEAR, false);
-      case "m" -> out.number(Field.MONTH, fewest, 2);
+      case "Y" -> out.year(TimeField.YEAR, false);
+      case "y" -> out.year(TimeField.YEAR, true);
+      case "G" -> out.year(TimeField.WEEK_YEAR, false);
+      case "m" -> out.number(TimeField.MONTH, fewest, 2);
       case "b", "B", "h" -> out.monthName();
-      case "d", "e" -> out.number(Field.DAY, fewest, 2);
-      case "j" -> out.number(Field.DAY_OF_YEAR, fewest == 1 ? 1 : 3, 3);
-      case "V" -> out.number(Field.WEEK, fewest, 2);
-      case "u", "w" -> out.number(Field.WEEKDAY, 1, 1);
+      case "d", "e" -> out.number(TimeField.DAY, fewest, 2);
+      case "j" -> out.number(TimeField.DAY_OF_YEAR, fewest == 1 ? 1 : 3, 3);
+      case "V" -> out.number(TimeField.WEEK, fewest, 2);
+      case "u", "w" -> out.number(TimeField.WEEKDAY, 1, 1);
       case "a", "A" -> out.weekdayName();
-      case "H" -> out.number(Field.HOUR, fewest, 2);
-      case "I" -> out.number(Field.HOUR_OF_HALF_DAY, fewest, 2);
+      case "H" -> out.number(TimeField.HOUR, fewest, 2);
+      case "I" -> out.number(TimeField.HOUR_OF_HALF_DAY, fewest, 2);
       case "k" -> read("%_H", false);
       case "l" -> read("%_I", false);
       case "p", "P" -> out.halfDay();
-      case "M" -> out.number(Field.MINUTE, fewest, 2);
-      case "S" -> out.number(Field.SECOND, fewest, 2);
+      case "M" -> out.number(TimeField.MINUTE, fewest, 2);
+      case "S" -> out.number(TimeField.SECOND, fewest, 2);
       case "L" -> out.fraction(3);
       case "f" -> out.fraction(Math.min(6, fractionDigits));
       case "N" -> out.fraction(fractionDigits);
@@ -79,7 +79,7 @@ final class StrptimePattern {
         if (out.followsDecimalMark()) {
           out.fraction(3);
         } else {
-          out.year(Field.WEEK_YEAR, true);
+          out.year(TimeField.WEEK_YEAR, true);
         }
       }
       case "n" -> {
@@ -91,7 +91,7 @@ final class StrptimePattern {
       }
       case "s" -> {
         if (hasFraction) {
-          out.number(Field.EPOCH_SECOND, 1, 12);
+          out.number(TimeField.EPOCH_SECOND, 1, 12);
         } else {
           out.epoch(EpochLayout.SECONDS);
         }

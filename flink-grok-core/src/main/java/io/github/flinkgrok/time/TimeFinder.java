@@ -4,12 +4,14 @@ import io.github.flinkgrok.time.TimeParser.Target;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Objects;
+import org.apache.flink.annotation.Internal;
 
 /**
  * Finds the first time in free text. A time must start in {@code [start, scanEnd)} and may run on
  * to {@code end}, so that a scan depth never cuts it into another value. Mutable: make one for each
  * thread.
  */
+@Internal
 public final class TimeFinder extends TimeReader {
   /** Without a format, an epoch is believed from 2001 to 2038. */
   private static final long FIRST_LIKELY_EPOCH = 1_000_000_000;
@@ -22,13 +24,13 @@ public final class TimeFinder extends TimeReader {
   private static final List<String> TIME_KEYS =
       List.of("time", "timestamp", "ts", "date", "epoch", "timemillis", "audit");
 
-  private final Layout[] layouts;
+  private final TimeLayout[] layouts;
   private byte[] utf8 = {};
   private int start;
 
-  TimeFinder(List<Layout> layouts, ZoneId zone) {
+  TimeFinder(List<TimeLayout> layouts, ZoneId zone) {
     super(zone, true);
-    this.layouts = layouts.toArray(Layout[]::new);
+    this.layouts = layouts.toArray(TimeLayout[]::new);
   }
 
   /**
@@ -37,7 +39,7 @@ public final class TimeFinder extends TimeReader {
    * time.
    */
   public boolean find(byte[] utf8, int start, int scanEnd, int end) {
-    return search(utf8, start, scanEnd, end) == Failure.NONE;
+    return search(utf8, start, scanEnd, end) == TimeFailure.NONE;
   }
 
   /**
@@ -45,22 +47,22 @@ public final class TimeFinder extends TimeReader {
    * does a time of day with no date. It gives no result.
    */
   public boolean holdsTime(byte[] utf8, int start, int scanEnd, int end) {
-    return search(utf8, start, scanEnd, end) != Failure.NO_FIT;
+    return search(utf8, start, scanEnd, end) != TimeFailure.NO_FIT;
   }
 
-  private Failure search(byte[] utf8, int start, int scanEnd, int end) {
+  private TimeFailure search(byte[] utf8, int start, int scanEnd, int end) {
     Objects.checkFromToIndex(start, end, utf8.length);
     this.utf8 = utf8;
     this.start = start;
     text.open(utf8, end);
     int limit = Math.min(scanEnd, end);
-    Failure otherwise = Failure.NO_FIT;
+    TimeFailure otherwise = TimeFailure.NO_FIT;
     for (int at = start; at < limit; at++) {
       if (continuesRun(at)) {
         continue;
       }
-      Failure found = Failure.NO_FIT;
-      for (Layout layout : layouts) {
+      TimeFailure found = TimeFailure.NO_FIT;
+      for (TimeLayout layout : layouts) {
         text.restart(at);
         if (!layout.read(text) || text.at == at || (!text.atEnd() && splitsNumber(text.at))) {
           continue;
@@ -69,21 +71,21 @@ public final class TimeFinder extends TimeReader {
         if (auto && !isLikely(at)) {
           continue;
         }
-        Failure outcome = resolve(Target.INSTANT);
-        if (outcome == Failure.NONE) {
-          if (!auto || text.hasAny(Field.CLOCK) || !clockMayFollow(limit)) {
+        TimeFailure outcome = resolve(Target.INSTANT);
+        if (outcome == TimeFailure.NONE) {
+          if (!auto || text.hasAny(TimeField.CLOCK) || !clockMayFollow(limit)) {
             return outcome;
           }
           // Midnight would be wrong, but a whole time may yet come.
-          otherwise = Failure.NO_CLOCK;
-        } else if (outcome == Failure.AMBIGUOUS_DATE
-            || outcome == Failure.AMBIGUOUS_ZONE
-            || outcome == Failure.NO_DATE
-            || (auto && text.hasAny(Field.DATE) && text.hasAny(Field.HOURS))) {
+          otherwise = TimeFailure.NO_CLOCK;
+        } else if (outcome == TimeFailure.AMBIGUOUS_DATE
+            || outcome == TimeFailure.AMBIGUOUS_ZONE
+            || outcome == TimeFailure.NO_DATE
+            || (auto && text.hasAny(TimeField.DATE) && text.hasAny(TimeField.HOURS))) {
           found = outcome;
         }
       }
-      if (found != Failure.NO_FIT) {
+      if (found != TimeFailure.NO_FIT) {
         return found;
       }
     }
@@ -91,40 +93,41 @@ public final class TimeFinder extends TimeReader {
   }
 
   private boolean continuesRun(int at) {
-    return splitsNumber(at) || (Cursor.isLetter(utf8[at]) && Cursor.isLetter(before(at, 1)));
+    return splitsNumber(at)
+        || (TimeCursor.isLetter(utf8[at]) && TimeCursor.isLetter(before(at, 1)));
   }
 
   private boolean splitsNumber(int at) {
-    return Cursor.isDigit(utf8[at]) && Cursor.isDigit(before(at, 1));
+    return TimeCursor.isDigit(utf8[at]) && TimeCursor.isDigit(before(at, 1));
   }
 
   /** Whether what was read from {@code at} is a time, rather than a number, version or id. */
   private boolean isLikely(int at) {
     int previous = before(at, 1);
     boolean joined = previous == '.' || previous == '-' || previous == '/';
-    if (Cursor.isLetterOrDigit(previous) || (joined && Cursor.isDigit(before(at, 2)))) {
+    if (TimeCursor.isLetterOrDigit(previous) || (joined && TimeCursor.isDigit(before(at, 2)))) {
       return false;
     }
-    if (text.has(Field.EPOCH_SECOND)) {
-      long second = text.get(Field.EPOCH_SECOND);
+    if (text.has(TimeField.EPOCH_SECOND)) {
+      long second = text.get(TimeField.EPOCH_SECOND);
       return second >= FIRST_LIKELY_EPOCH
           && second <= LAST_LIKELY_EPOCH
           && standsAlone()
           && (opensText(at) || followsTimeKey(at));
     }
-    if (!text.hasAny(Field.HOURS)) {
+    if (!text.hasAny(TimeField.HOURS)) {
       return opensText(at)
-          && !text.has(Field.AMBIGUOUS_DATE)
+          && !text.has(TimeField.AMBIGUOUS_DATE)
           && text.peek(at + "yyyy".length() - text.at) != '.' // More often a version.
           && standsAlone();
     }
-    if (text.hasAny(Field.DATE | Field.AMBIGUOUS_DATE.bit)) {
+    if (text.hasAny(TimeField.DATE | TimeField.AMBIGUOUS_DATE.bit)) {
       // Not one whose seconds were cut off in the middle.
-      return text.has(Field.SECOND) || text.peek(0) != ':' || !Cursor.isDigit(text.peek(1));
+      return text.has(TimeField.SECOND) || text.peek(0) != ':' || !TimeCursor.isDigit(text.peek(1));
     }
     // A time of day alone: a ratio, a duration or a MAC address looks much the same.
-    return text.has(Field.SECOND)
-        && Cursor.isDigit(utf8[at + 1])
+    return text.has(TimeField.SECOND)
+        && TimeCursor.isDigit(utf8[at + 1])
         && previous != ':'
         && previous != '_'
         && standsAlone();
@@ -133,19 +136,19 @@ public final class TimeFinder extends TimeReader {
   private boolean standsAlone() {
     int next = text.peek(0);
     boolean joins = next == '.' || next == '-' || next == '_' || next == '/';
-    boolean macAddress = next == ':' && !text.has(Field.EPOCH_SECOND);
-    return !Cursor.isLetterOrDigit(joins || macAddress ? text.peek(1) : next);
+    boolean macAddress = next == ':' && !text.has(TimeField.EPOCH_SECOND);
+    return !TimeCursor.isLetterOrDigit(joins || macAddress ? text.peek(1) : next);
   }
 
   /** Whether a number follows the date, as in 2025-03-05 10h20, or a time of day stands apart. */
   private boolean clockMayFollow(int limit) {
-    if (text.skipSpaces() && Cursor.isDigit(text.peek(0))) {
+    if (text.skipSpaces() && TimeCursor.isDigit(text.peek(0))) {
       return true;
     }
     for (int ahead = 1; text.at + ahead < limit; ahead++) {
       if (text.peek(ahead) == ':'
-          && Cursor.isDigit(text.peek(ahead - 1))
-          && Cursor.isDigit(text.peek(ahead + 1))) {
+          && TimeCursor.isDigit(text.peek(ahead - 1))
+          && TimeCursor.isDigit(text.peek(ahead + 1))) {
         return true;
       }
     }
@@ -168,7 +171,7 @@ public final class TimeFinder extends TimeReader {
       }
       int outside = before(keyEnd, matched + 1);
       boolean camelCase = outside >= 'a' && before(keyEnd, matched) < 'a';
-      if (matched == key.length() && (camelCase || !Cursor.isLetter(outside))) {
+      if (matched == key.length() && (camelCase || !TimeCursor.isLetter(outside))) {
         return true;
       }
     }

@@ -7,9 +7,11 @@ import java.io.Serializable;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
+import org.apache.flink.annotation.Internal;
 import org.jspecify.annotations.Nullable;
 
 /** How times are written: formats to try in order, a zone and a locale. Immutable. */
+@Internal
 public final class TimeFormat implements Serializable {
   private static final long serialVersionUID = 1L;
   private static final int LONGEST_FORMAT = 1000;
@@ -17,7 +19,7 @@ public final class TimeFormat implements Serializable {
   static final String AUTO = "auto";
 
   private final transient Settings settings;
-  private final transient List<Layout> layouts;
+  private final transient List<TimeLayout> layouts;
 
   private TimeFormat(Settings settings) {
     this.settings = settings;
@@ -48,7 +50,7 @@ public final class TimeFormat implements Serializable {
   public void checkFills(Target target) {
     boolean needsClock = target == Target.TIME;
     for (int i = 0; i < layouts.size(); i++) {
-      if ((layouts.get(i).fields() & (needsClock ? Field.CLOCK : Field.DATE)) == 0) {
+      if ((layouts.get(i).fields() & (needsClock ? TimeField.CLOCK : TimeField.DATE)) == 0) {
         throw new SpecException(
             "The time format %s has no %s, so it cannot fill a %s."
                 .formatted(
@@ -82,7 +84,7 @@ public final class TimeFormat implements Serializable {
     return settings.formats() + " in " + settings.zone() + ", " + settings.locale();
   }
 
-  private static Layout compile(String format, Names names, Zones zones) {
+  private static TimeLayout compile(String format, Names names, Zones zones) {
     if (format.length() > LONGEST_FORMAT) {
       throw new SpecException(
           "The time format %s is longer than %s characters."

@@ -5,8 +5,10 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import org.apache.flink.annotation.Internal;
 
 /** Reads values that are a time and nothing else. Mutable: make one for each thread. */
+@Internal
 public final class TimeParser extends TimeReader {
   /** What a value is read as. */
   public enum Target {
@@ -21,8 +23,8 @@ public final class TimeParser extends TimeReader {
   private static final int LAST_SECOND = 59;
 
   private final List<String> formats;
-  private final Layout[] layouts;
-  private Failure failure = Failure.NONE;
+  private final TimeLayout[] layouts;
+  private TimeFailure failure = TimeFailure.NONE;
   private int ambiguousZone;
 
   private final KnownMinute known = new KnownMinute();
@@ -30,10 +32,10 @@ public final class TimeParser extends TimeReader {
   private Target knownTarget = Target.INSTANT;
   private long lastMinute;
 
-  TimeParser(List<String> formats, List<Layout> layouts, ZoneId zone) {
+  TimeParser(List<String> formats, List<TimeLayout> layouts, ZoneId zone) {
     super(zone, false);
     this.formats = formats;
-    this.layouts = layouts.toArray(Layout[]::new);
+    this.layouts = layouts.toArray(TimeLayout[]::new);
   }
 
   /** Reads a range, but for spaces around it, by the first format that fits. */
@@ -46,13 +48,13 @@ public final class TimeParser extends TimeReader {
       return parseInFull(utf8, start, end, target);
     }
     set(knownStart + second, nano);
-    failure = Failure.NONE;
+    failure = TimeFailure.NONE;
     return true;
   }
 
   private boolean parseInFull(byte[] utf8, int start, int end, Target target) {
-    failure = Failure.NO_FIT;
-    for (Layout layout : layouts) {
+    failure = TimeFailure.NO_FIT;
+    for (TimeLayout layout : layouts) {
       text.restart(start);
       text.skipSpaces();
       if (!layout.read(text)) {
@@ -62,8 +64,8 @@ public final class TimeParser extends TimeReader {
       if (!text.atEnd()) {
         continue;
       }
-      Failure outcome = resolve(target);
-      if (outcome == Failure.NONE) {
+      TimeFailure outcome = resolve(target);
+      if (outcome == TimeFailure.NONE) {
         failure = outcome;
         // An earlier format might have fitted with other digits.
         if (layout == layouts[0]) {
@@ -71,9 +73,9 @@ public final class TimeParser extends TimeReader {
         }
         return true;
       }
-      if (failure == Failure.NO_FIT) {
+      if (failure == TimeFailure.NO_FIT) {
         failure = outcome;
-        ambiguousZone = text.get(Field.AMBIGUOUS_ZONE, 0);
+        ambiguousZone = text.get(TimeField.AMBIGUOUS_ZONE, 0);
       }
     }
     return false;
@@ -81,11 +83,11 @@ public final class TimeParser extends TimeReader {
 
   /** Keeps the minute of the time just read, if it is the second in a row and stays right. */
   private void learn(byte[] utf8, int start, int end, Target target) {
-    long minute = epochSecond() - text.get(Field.SECOND, 0);
+    long minute = epochSecond() - text.get(TimeField.SECOND, 0);
     boolean repeated = minute == lastMinute;
     lastMinute = minute;
-    boolean needsReference = text.hasAny(Field.DATE) && !text.has(Field.YEAR);
-    if (!repeated || needsReference || !text.has(Field.SECOND) || text.secondAt < 0) {
+    boolean needsReference = text.hasAny(TimeField.DATE) && !text.has(TimeField.YEAR);
+    if (!repeated || needsReference || !text.has(TimeField.SECOND) || text.secondAt < 0) {
       return;
     }
     long found = epochSecond();
@@ -99,8 +101,8 @@ public final class TimeParser extends TimeReader {
   }
 
   private boolean resolves(int second, long expected, Target target) {
-    text.set(Field.SECOND, second);
-    return resolve(target) == Failure.NONE && epochSecond() == expected;
+    text.set(TimeField.SECOND, second);
+    return resolve(target) == TimeFailure.NONE && epochSecond() == expected;
   }
 
   /** Why the last parse failed: a clause about the value, which it does not repeat. */

@@ -2,9 +2,11 @@ package io.github.flinkgrok.time;
 
 import io.github.flinkgrok.time.TimeParser.Target;
 import java.time.ZoneId;
+import org.apache.flink.annotation.Internal;
 import org.jspecify.annotations.Nullable;
 
 /** What the parser and the finder share: the parts of a time become a value, which is kept. */
+@Internal
 public abstract sealed class TimeReader permits TimeParser, TimeFinder {
   private static final int DAY = 86_400;
   private static final long NO_REFERENCE = Long.MIN_VALUE;
@@ -14,7 +16,7 @@ public abstract sealed class TimeReader permits TimeParser, TimeFinder {
   /** 29 February can be eight years away, and the search may start a year late. */
   private static final int MOST_YEARS_BACK = 10;
 
-  final Cursor text;
+  final TimeCursor text;
 
   private final ZoneClock configuredZone;
   private @Nullable ZoneClock[] regions = {};
@@ -24,7 +26,7 @@ public abstract sealed class TimeReader permits TimeParser, TimeFinder {
 
   TimeReader(ZoneId zone, boolean inFreeText) {
     this.configuredZone = new ZoneClock(zone);
-    this.text = new Cursor(inFreeText);
+    this.text = new TimeCursor(inFreeText);
   }
 
   /**
@@ -53,50 +55,50 @@ public abstract sealed class TimeReader permits TimeParser, TimeFinder {
   }
 
   /** Turns the cursor's fields into the result. */
-  final Failure resolve(Target target) {
-    nano = text.get(Field.NANO, 0);
-    if (text.has(Field.EPOCH_SECOND)) {
-      second = text.get(Field.EPOCH_SECOND);
+  final TimeFailure resolve(Target target) {
+    nano = text.get(TimeField.NANO, 0);
+    if (text.has(TimeField.EPOCH_SECOND)) {
+      second = text.get(TimeField.EPOCH_SECOND);
       return second < FIRST_SECOND || second >= END_SECOND
-          ? Failure.EPOCH_OUT_OF_RANGE
-          : Failure.NONE;
+          ? TimeFailure.EPOCH_OUT_OF_RANGE
+          : TimeFailure.NONE;
     }
     int secondOfDay = secondOfDay();
-    boolean hasClock = text.hasAny(Field.HOURS);
+    boolean hasClock = text.hasAny(TimeField.HOURS);
     if (secondOfDay < 0) {
-      return Failure.IMPOSSIBLE_CLOCK;
+      return TimeFailure.IMPOSSIBLE_CLOCK;
     }
-    if (text.has(Field.AMBIGUOUS_DATE)) {
-      return Failure.AMBIGUOUS_DATE;
+    if (text.has(TimeField.AMBIGUOUS_DATE)) {
+      return TimeFailure.AMBIGUOUS_DATE;
     }
     if (target == Target.TIME && !hasClock) {
-      return Failure.NO_CLOCK;
+      return TimeFailure.NO_CLOCK;
     }
-    int zone = text.fields & Field.ZONE;
-    if (zone == Field.AMBIGUOUS_ZONE.bit) {
-      return Failure.AMBIGUOUS_ZONE;
+    int zone = text.fields & TimeField.ZONE;
+    if (zone == TimeField.AMBIGUOUS_ZONE.bit) {
+      return TimeFailure.AMBIGUOUS_ZONE;
     }
     int day = 0;
-    if (text.hasAny(Field.DATE)) {
+    if (text.hasAny(TimeField.DATE)) {
       day = epochDay(secondOfDay);
       if (day == Days.NONE) {
-        return Failure.IMPOSSIBLE_DATE;
+        return TimeFailure.IMPOSSIBLE_DATE;
       }
-    } else if (target != Target.TIME || zone == Field.REGION.bit) {
-      return Failure.NO_DATE;
+    } else if (target != Target.TIME || zone == TimeField.REGION.bit) {
+      return TimeFailure.NO_DATE;
     }
     second = (long) day * DAY + secondOfDay;
     if (target == Target.INSTANT || (zone != 0 && (hasClock || target != Target.DATE))) {
       second -= offsetAt(second);
     }
-    return Failure.NONE;
+    return TimeFailure.NONE;
   }
 
   /** Negative if there is no such time. */
   private int secondOfDay() {
     int hour = hour();
-    int minute = text.get(Field.MINUTE, 0);
-    int second = text.get(Field.SECOND, 0);
+    int minute = text.get(TimeField.MINUTE, 0);
+    int second = text.get(TimeField.SECOND, 0);
     // A leap second ends a UTC day, so a local quarter of an hour. It repeats the second before it.
     if (second == 60 && minute % 15 == 14) {
       second = 59;
@@ -108,29 +110,31 @@ public abstract sealed class TimeReader permits TimeParser, TimeFinder {
   }
 
   private int hour() {
-    if (text.has(Field.HOUR_OF_HALF_DAY)) {
-      int hour = text.get(Field.HOUR_OF_HALF_DAY, 0);
-      return hour > 12 || !text.has(Field.HALF_DAY)
+    if (text.has(TimeField.HOUR_OF_HALF_DAY)) {
+      int hour = text.get(TimeField.HOUR_OF_HALF_DAY, 0);
+      return hour > 12 || !text.has(TimeField.HALF_DAY)
           ? -1
-          : hour % 12 + 12 * text.get(Field.HALF_DAY, 0);
+          : hour % 12 + 12 * text.get(TimeField.HALF_DAY, 0);
     }
-    int hour = text.get(Field.HOUR, 0);
-    if (text.has(Field.HOUR_FROM_ONE)) {
-      hour = text.get(Field.HOUR_FROM_ONE, 0);
+    int hour = text.get(TimeField.HOUR, 0);
+    if (text.has(TimeField.HOUR_FROM_ONE)) {
+      hour = text.get(TimeField.HOUR_FROM_ONE, 0);
       hour = hour > 24 ? -1 : hour % 24;
     }
-    return text.has(Field.HALF_DAY) && text.get(Field.HALF_DAY) != hour / 12 ? -1 : hour;
+    return text.has(TimeField.HALF_DAY) && text.get(TimeField.HALF_DAY) != hour / 12 ? -1 : hour;
   }
 
   private int epochDay(int secondOfDay) {
-    if (text.has(Field.WEEK)) {
-      return text.has(Field.WEEK_YEAR)
+    if (text.has(TimeField.WEEK)) {
+      return text.has(TimeField.WEEK_YEAR)
           ? Days.ofWeekDate(
-              text.get(Field.WEEK_YEAR, 0), text.get(Field.WEEK, 0), text.get(Field.WEEKDAY, 1))
+              text.get(TimeField.WEEK_YEAR, 0),
+              text.get(TimeField.WEEK, 0),
+              text.get(TimeField.WEEKDAY, 1))
           : Days.NONE;
     }
-    if (text.has(Field.YEAR)) {
-      return dayIn(text.get(Field.YEAR, 0));
+    if (text.has(TimeField.YEAR)) {
+      return dayIn(text.get(TimeField.YEAR, 0));
     }
     long now = referenceMillis == NO_REFERENCE ? System.currentTimeMillis() : referenceMillis;
     long latest = Math.max(FIRST_SECOND, Math.min(END_SECOND, Math.floorDiv(now, 1000) + DAY));
@@ -147,16 +151,16 @@ public abstract sealed class TimeReader permits TimeParser, TimeFinder {
   }
 
   private int dayIn(int year) {
-    return text.has(Field.DAY_OF_YEAR)
-        ? Days.ofYearDay(year, text.get(Field.DAY_OF_YEAR, 0))
-        : Days.ofDate(year, text.get(Field.MONTH, 1), text.get(Field.DAY, 1));
+    return text.has(TimeField.DAY_OF_YEAR)
+        ? Days.ofYearDay(year, text.get(TimeField.DAY_OF_YEAR, 0))
+        : Days.ofDate(year, text.get(TimeField.MONTH, 1), text.get(TimeField.DAY, 1));
   }
 
   private int offsetAt(long wallSecond) {
-    if (text.has(Field.OFFSET)) {
-      return text.get(Field.OFFSET, 0);
+    if (text.has(TimeField.OFFSET)) {
+      return text.get(TimeField.OFFSET, 0);
     }
-    return (text.has(Field.REGION) ? region(text.get(Field.REGION, 0)) : configuredZone)
+    return (text.has(TimeField.REGION) ? region(text.get(TimeField.REGION, 0)) : configuredZone)
         .offsetAt(wallSecond);
   }
 

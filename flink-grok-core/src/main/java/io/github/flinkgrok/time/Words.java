@@ -14,7 +14,7 @@ final class Words {
   /** Adds a word, unless it has a number already. */
   void add(String word, int number) {
     Words node = this;
-    for (int character : word.codePoints().map(Cursor::fold).toArray()) {
+    for (int character : word.codePoints().map(TimeCursor::fold).toArray()) {
       node = node.childFor(character);
     }
     if (node.value == NONE) {
@@ -23,7 +23,7 @@ final class Words {
   }
 
   /** Takes the longest word and gives its number; or gives {@link #NONE} and stays in place. */
-  int take(Cursor text) {
+  int take(TimeCursor text) {
     int found = NONE;
     int foundEnd = text.at;
     for (Words node = child(text.takeFolded());
@@ -39,10 +39,10 @@ final class Words {
   }
 
   /** As {@link #take}, but not the start of a longer word. */
-  int takeWhole(Cursor text) {
+  int takeWhole(TimeCursor text) {
     int start = text.at;
     int found = take(text);
-    if (found != NONE && Cursor.isLetter(text.peek(0))) {
+    if (found != NONE && TimeCursor.isLetter(text.peek(0))) {
       text.at = start;
       return NONE;
     }

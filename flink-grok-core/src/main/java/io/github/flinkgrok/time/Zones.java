@@ -97,15 +97,15 @@ final class Zones {
   }
 
   /** Reads a zone in any spelling, or stays in place. An offset read before it keeps its say. */
-  boolean read(Cursor text) {
+  boolean read(TimeCursor text) {
     int first = text.peek(0);
     if (first == '+' || first == '-') {
       return readOffset(text, 2);
     }
-    return Cursor.isLetter(first) && (readAbbreviation(text) || readRegion(text));
+    return TimeCursor.isLetter(first) && (readAbbreviation(text) || readRegion(text));
   }
 
-  private boolean readAbbreviation(Cursor text) {
+  private boolean readAbbreviation(TimeCursor text) {
     int start = text.at;
     int offset = abbreviations.takeWhole(text);
     if (offset == Words.NONE) {
@@ -114,20 +114,20 @@ final class Zones {
     if (offset == 0 && text.at - start > 1 && readOffsetFromUtc(text)) {
       return true;
     }
-    if (Cursor.isDigit(text.peek(0))) {
+    if (TimeCursor.isDigit(text.peek(0))) {
       text.at = start;
       return false;
     }
     if (offset >= AMBIGUOUS) {
-      text.set(Field.AMBIGUOUS_ZONE, offset - AMBIGUOUS);
-    } else if (!text.has(Field.OFFSET)) {
-      text.set(Field.OFFSET, offset);
+      text.set(TimeField.AMBIGUOUS_ZONE, offset - AMBIGUOUS);
+    } else if (!text.has(TimeField.OFFSET)) {
+      text.set(TimeField.OFFSET, offset);
     }
     return true;
   }
 
   /** The rest of GMT+2 or UTC +08:00. */
-  private static boolean readOffsetFromUtc(Cursor text) {
+  private static boolean readOffsetFromUtc(TimeCursor text) {
     int start = text.at;
     boolean hasMinutes = text.twoDigits(2) >= 0 && (text.peek(4) == ':' || text.twoDigits(4) >= 0);
     if (hasMinutes) {
@@ -140,16 +140,16 @@ final class Zones {
     return false;
   }
 
-  private static boolean readRegion(Cursor text) {
+  private static boolean readRegion(TimeCursor text) {
     int region = Regions.WORDS.takeWhole(text);
     if (region != Words.NONE) {
-      text.set(Field.REGION, region);
+      text.set(TimeField.REGION, region);
     }
     return region != Words.NONE;
   }
 
   /** Reads +hh, +hhmm, +hh:mm, and the last two with seconds. */
-  private static boolean readOffset(Cursor text, int fewestHourDigits) {
+  private static boolean readOffset(TimeCursor text, int fewestHourDigits) {
     int start = text.at;
     int sign = text.skip('+') ? 1 : text.skip('-') ? -1 : 0;
     int digits = text.countDigits(7);
@@ -162,9 +162,10 @@ final class Zones {
       // No zone has had seconds in its offset since 1972: in free text that is a range of times.
       boolean doubtful = text.inFreeText && (digits == 6 || text.at - start > "+hh:mm".length());
       boolean exists = minutes < 60 && seconds < 60 && total <= WIDEST_OFFSET_HOURS * 3600;
-      boolean contradicts = text.has(Field.OFFSET) && text.get(Field.OFFSET) != sign * total;
+      boolean contradicts =
+          text.has(TimeField.OFFSET) && text.get(TimeField.OFFSET) != sign * total;
       if (exists && !doubtful && !contradicts) {
-        text.set(Field.OFFSET, sign * total);
+        text.set(TimeField.OFFSET, sign * total);
         return true;
       }
     }
@@ -172,7 +173,7 @@ final class Zones {
     return false;
   }
 
-  private static long takeAfterColon(Cursor text) {
+  private static long takeAfterColon(TimeCursor text) {
     return text.twoDigits(1) >= 0 && text.skip(':') ? text.take(2) : 0;
   }
 

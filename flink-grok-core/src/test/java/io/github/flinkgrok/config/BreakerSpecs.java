@@ -16,6 +16,6 @@ public final class BreakerSpecs {
       int equals = option.indexOf('=');
       values.put(Options.PREFIX + option.substring(0, equals), option.substring(equals + 1));
     }
-    return GrokSpec.fromOptions(values, BreakerType.LINE).breaker();
+    return ResolvedSpec.fromOptions(values, BreakerType.LINE).breaker();
   }
 }

@@ -3,8 +3,8 @@ package io.github.flinkgrok.config;
 import static io.github.flinkgrok.parse.Table.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.flinkgrok.parse.Binding;
 import io.github.flinkgrok.parse.Table;
+import io.github.flinkgrok.parse.plan.Binding;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;

@@ -38,7 +38,7 @@ class DocsTest {
             .flatMap(line -> code(line, 0).stream())
             .collect(toSet());
     Options options = new Options(Map.of());
-    assertThat(new GrokSpec(options, BreakerType.LINE)).isNotNull();
+    assertThat(new ResolvedSpec(options, BreakerType.LINE)).isNotNull();
     assertThat(listed).containsExactlyInAnyOrderElementsOf(options.askedKeys());
   }
 

@@ -17,7 +17,7 @@ class GrokSpecBuilderTest {
   private static void assertSame(GrokSpecBuilder builder, String... options) {
     assertThat(builder.build())
         .usingRecursiveComparison()
-        .ignoringFields("options")
+        .ignoringFields("resolved.options")
         .isEqualTo(Table.spec(options));
   }
 

@@ -4,8 +4,8 @@ import static io.github.flinkgrok.parse.Table.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.flinkgrok.breaker.BreakerType;
-import io.github.flinkgrok.parse.Binding;
 import io.github.flinkgrok.parse.Table;
+import io.github.flinkgrok.parse.plan.Binding;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

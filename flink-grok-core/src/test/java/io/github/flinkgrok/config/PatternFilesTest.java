@@ -4,8 +4,8 @@ import static io.github.flinkgrok.parse.Table.assertRefused;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.flinkgrok.parse.Binding;
 import io.github.flinkgrok.parse.Table;
+import io.github.flinkgrok.parse.plan.Binding;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.flinkgrok.breaker.BreakerType;
-import io.github.flinkgrok.config.GrokSpec;
-import io.github.flinkgrok.parse.Binding;
-import io.github.flinkgrok.parse.Plan;
+import io.github.flinkgrok.config.ResolvedSpec;
+import io.github.flinkgrok.parse.plan.Binding;
+import io.github.flinkgrok.parse.plan.Plan;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -80,8 +80,8 @@ class LogFileReaderTest {
 
   @Test
   void nothingOfAFileThatWasLeftHalfReadReachesTheNext() throws IOException {
-    GrokSpec spec =
-        GrokSpec.fromOptions(
+    ResolvedSpec spec =
+        ResolvedSpec.fromOptions(
             Map.of("grok.source", "b", "grok.pattern", "%{INT:n}"), BreakerType.CSV);
     GrokBulkFormat format =
         new GrokBulkFormat(
@@ -113,7 +113,7 @@ class LogFileReaderTest {
 
   private static List<Read> read(
       FileSourceSplit split, Map<String, String> options, Binding binding) throws IOException {
-    GrokSpec spec = GrokSpec.fromOptions(options, BreakerType.LINE);
+    ResolvedSpec spec = ResolvedSpec.fromOptions(options, BreakerType.LINE);
     Plan plan = spec.bind(binding);
     return read(split, new GrokBulkFormat(spec.breaker(), plan, TypeInformation.of(RowData.class)));
   }

@@ -3,9 +3,10 @@ package io.github.flinkgrok.files;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.flinkgrok.breaker.BreakerType;
-import io.github.flinkgrok.config.GrokSpec;
-import io.github.flinkgrok.parse.Binding;
-import io.github.flinkgrok.parse.Plan;
+import io.github.flinkgrok.config.ResolvedSpec;
+import io.github.flinkgrok.parse.plan.Binding;
+import io.github.flinkgrok.parse.plan.Plan;
+import io.github.flinkgrok.row.RowOutput;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -46,7 +47,7 @@ final class Reading {
         files.setString(keysAndValues[i], keysAndValues[i + 1]);
       }
     }
-    GrokSpec spec = GrokSpec.fromOptions(grok, BreakerType.LINE);
+    ResolvedSpec spec = ResolvedSpec.fromOptions(grok, BreakerType.LINE);
     LogicalType text = VarCharType.STRING_TYPE;
     RowType columns =
         rejectsAreRows
@@ -65,7 +66,7 @@ final class Reading {
         new SplitOpener<>(
             table,
             RowOutput.ofRowData(table.rowType()),
-            new ParserMetrics(new UnregisteredMetricsGroup(), plan),
+            new UnregisteredMetricsGroup(),
             bytesIn,
             missingFiles);
   }

@@ -3,6 +3,7 @@ package io.github.flinkgrok.parse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.flinkgrok.event.Event;
+import io.github.flinkgrok.parse.convert.DiscardingSink;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -119,7 +120,7 @@ class BreakerFieldsTest {
   @Test
   void theSubjectIsWhatWasReadEvenIfACaptureOverwroteIt() {
     Table table = Table.of("m INT", JSON, "source=m", "pattern==%{INT:m}", "overwrite=true");
-    Parser parser = table.plan().newParser();
+    Parser parser = new Parser(table.plan());
     Event event = new Event();
     event.fields().add("m", "x=1");
 

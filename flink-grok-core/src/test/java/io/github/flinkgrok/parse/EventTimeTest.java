@@ -70,7 +70,7 @@ class EventTimeTest {
     String[] options = Arrays.copyOf(reference, reference.length + 1);
     options[reference.length] = "pattern=%{SYSLOGTIMESTAMP:ts}";
     Table table = Table.of(TIME + ", ts TIMESTAMP(0)", options);
-    Parser parser = table.plan().newParser();
+    Parser parser = new Parser(table.plan());
     parser.timeReference(Instant.parse("2020-06-01T00:00:00Z").toEpochMilli());
     return table.rows(parser, "Dec 31 23:59:58").get(0);
   }
@@ -99,7 +99,7 @@ class EventTimeTest {
     String path = "breaker.rules-path=" + rules;
     String text = " 2020-01-01 00:00:00 at=05.03.2025 10:20";
     Table table = Table.of(columns, path, "time.reference=2025-06-01");
-    Parser parser = table.plan().newParser();
+    Parser parser = new Parser(table.plan());
     assertThat(table.rows(parser, "A" + text)).containsExactly("2025-03-05T09:20:00Z|app:stamped");
     assertThat(table.rows(parser, "B" + text))
         .containsExactly("2025-06-01T00:00:00Z|app:unstamped");

@@ -5,7 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.flinkgrok.event.Event;
-import io.github.flinkgrok.files.RowDataSink;
+import io.github.flinkgrok.parse.plan.Binding;
+import io.github.flinkgrok.row.RowDataSink;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -39,7 +40,7 @@ class ExtractionTest {
   @Test
   void aBadValueDoesNotTryTheNextExpression() {
     Table table = Table.of("n INT", "pattern=%{NOTSPACE:n}", "pattern.2=%{INT:n}");
-    Parser parser = table.plan().newParser();
+    Parser parser = new Parser(table.plan());
     assertThat(table.rows(parser, "x1").get(0)).startsWith("bad-value");
     assertThat(parser.matchedExpression()).isEqualTo(1);
   }
@@ -156,14 +157,14 @@ class ExtractionTest {
     event.fields().add("u", "old");
     event.fields().add("pod", "p");
     RowDataSink sink = new RowDataSink(table.plan().rowType());
-    assertThat(table.plan().newParser().parse(event, sink)).isNull();
+    assertThat(new Parser(table.plan()).parse(event, sink)).isNull();
     return table.show(sink.row());
   }
 
   @Test
   void countsHandOversToTheInterpreter() {
     Table table = Table.derived("pattern=^(?:%{DATA:a};){8}rc=%{INT:rc}");
-    Parser parser = table.plan().newParser();
+    Parser parser = new Parser(table.plan());
     table.rows(parser, ";;;;;;;;rc=1");
     assertThat(parser.handOvers()).isZero();
     assertThat(table.rows(parser, "x;".repeat(2000) + "rc=none").get(0)).startsWith("no-match");

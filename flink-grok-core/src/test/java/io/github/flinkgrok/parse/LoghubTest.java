@@ -34,7 +34,7 @@ class LoghubTest {
 
     Table table = Table.derived("pattern=" + pattern);
     List<Object> rows =
-        table.run(table.plan().newParser(), Files.readAllBytes(folder.resolve(log + "_2k.log")));
+        table.run(new Parser(table.plan()), Files.readAllBytes(folder.resolve(log + "_2k.log")));
 
     List<String> columns = table.plan().rowType().getFieldNames();
     assertThat(expected.get(0).keySet())

@@ -8,6 +8,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.github.flinkgrok.event.Place;
 import io.github.flinkgrok.event.Reason;
 import io.github.flinkgrok.event.Reject;
+import io.github.flinkgrok.parse.plan.Binding;
+import io.github.flinkgrok.parse.plan.Plan;
+import io.github.flinkgrok.row.RejectCounter;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
@@ -29,6 +32,10 @@ class RejectsTest {
 
   private long now;
   private final InstantSource clock = () -> Instant.ofEpochMilli(now);
+
+  private RejectCounter fileCounter(Parser parser) {
+    return new RejectCounter(parser, RejectCounter.Scope.FILE, clock);
+  }
 
   /** Counts rejects until one is too many, up to a thousand. */
   private static int tolerated(RejectCounter counter) {
@@ -116,28 +123,24 @@ class RejectsTest {
 
   @Test
   void tenUnreceivedRejectsAreToleratedAndReceivedOnesWithoutLimit() {
-    assertThat(tolerated(Table.of("n INT", PATTERN).plan().newParser().newFileCounter()))
-        .isEqualTo(10);
-    assertThat(tolerated(Table.of(RECEIVED, PATTERN).plan().newParser().newFileCounter()))
+    assertThat(tolerated(fileCounter(new Parser(Table.of("n INT", PATTERN).plan())))).isEqualTo(10);
+    assertThat(tolerated(fileCounter(new Parser(Table.of(RECEIVED, PATTERN).plan()))))
         .isEqualTo(1000);
     assertThat(
-            tolerated(
-                Table.of(RECEIVED, PATTERN, "max-errors=2").plan().newParser().newFileCounter()))
+            tolerated(fileCounter(new Parser(Table.of(RECEIVED, PATTERN, "max-errors=2").plan()))))
         .isEqualTo(2);
     assertThat(
-            tolerated(
-                Table.of("n INT", PATTERN, "max-errors=0").plan().newParser().newFileCounter()))
+            tolerated(fileCounter(new Parser(Table.of("n INT", PATTERN, "max-errors=0").plan()))))
         .isZero();
     assertThat(
-            tolerated(
-                Table.of("n INT", PATTERN, "max-errors=-1").plan().newParser().newFileCounter()))
+            tolerated(fileCounter(new Parser(Table.of("n INT", PATTERN, "max-errors=-1").plan()))))
         .isEqualTo(1000);
   }
 
   @Test
   void onlyARejectThatNobodyReceivesIsLoggedAndOnlyOnce() {
-    Table.of(RECEIVED, PATTERN).plan().newParser().newFileCounter().count(REJECT);
-    RejectCounter counter = Table.of("n INT", PATTERN).plan().newParser().newFileCounter();
+    fileCounter(new Parser(Table.of(RECEIVED, PATTERN).plan())).count(REJECT);
+    RejectCounter counter = fileCounter(new Parser(Table.of("n INT", PATTERN).plan()));
     counter.recount(REJECT);
     assertThat(log.getMessages()).isEmpty();
     counter.count(REJECT);
@@ -159,7 +162,7 @@ class RejectsTest {
   @Test
   void theFailureGivesPlaceReasonTextAndWaysOut() {
     RejectCounter counter =
-        Table.of("n INT", PATTERN, "max-errors=0").plan().newParser().newFileCounter();
+        fileCounter(new Parser(Table.of("n INT", PATTERN, "max-errors=0").plan()));
     assertThatThrownBy(() -> counter.count(REJECT))
         .hasMessageContainingAll(
             "a.log, line 7, byte 42",
@@ -174,7 +177,7 @@ class RejectsTest {
   @Test
   void onAStreamTheCountStartsAgainEveryMinute() {
     Plan plan = Table.of("n INT", PATTERN).plan();
-    RejectCounter counter = plan.newParser().newStreamCounter(clock);
+    RejectCounter counter = new RejectCounter(new Parser(plan), RejectCounter.Scope.STREAM, clock);
     assertThat(tolerated(counter)).isEqualTo(10);
     now += 59_999;
     assertThat(tolerated(counter)).isZero();
@@ -182,10 +185,10 @@ class RejectsTest {
     assertThat(tolerated(counter)).isEqualTo(10);
 
     counter =
-        Table.of("n INT", PATTERN, "max-errors.interval=2 s")
-            .plan()
-            .newParser()
-            .newStreamCounter(clock);
+        new RejectCounter(
+            new Parser(Table.of("n INT", PATTERN, "max-errors.interval=2 s").plan()),
+            RejectCounter.Scope.STREAM,
+            clock);
     tolerated(counter);
     now += 2000;
     assertThat(tolerated(counter)).isEqualTo(10);
@@ -195,17 +198,17 @@ class RejectsTest {
   void theCountSurvivesARestore() {
     Plan plan = Table.of("n INT", PATTERN).plan();
     now = 1_000_000;
-    RejectCounter before = plan.newParser().newStreamCounter(clock);
+    RejectCounter before = new RejectCounter(new Parser(plan), RejectCounter.Scope.STREAM, clock);
     before.count(REJECT);
     before.recount(REJECT);
-    RejectCounter after = plan.newParser().newStreamCounter(clock);
+    RejectCounter after = new RejectCounter(new Parser(plan), RejectCounter.Scope.STREAM, clock);
     after.restore(before.save());
     assertThat(tolerated(after)).isEqualTo(8);
   }
 
   @Test
   void aFileOfNothingButUnreceivedRejectsFailsUnlessMaxErrorsIsSet() {
-    RejectCounter counter = Table.of("n INT", PATTERN).plan().newParser().newFileCounter();
+    RejectCounter counter = fileCounter(new Parser(Table.of("n INT", PATTERN).plan()));
     counter.endWithoutRows("empty.log");
     counter.count(REJECT);
     assertThatThrownBy(() -> counter.endWithoutRows("a.log"))
@@ -213,7 +216,7 @@ class RejectsTest {
         .hasMessageContainingAll("a.log", "line 7", "no-match", "max-errors");
     for (Table table :
         List.of(Table.of("n INT", PATTERN, "max-errors=10"), Table.of(RECEIVED, PATTERN))) {
-      RejectCounter tolerant = table.plan().newParser().newFileCounter();
+      RejectCounter tolerant = fileCounter(new Parser(table.plan()));
       tolerant.count(REJECT);
       tolerant.endWithoutRows("a.log");
     }
@@ -222,18 +225,18 @@ class RejectsTest {
   @Test
   void theFailureSaysWhereTheExpressionStopped() {
     Table table = Table.of("n INT", "pattern=took %{INT:n} ms", "max-errors=0");
-    Parser parser = table.plan().newParser();
+    Parser parser = new Parser(table.plan());
     Reject reject = (Reject) table.run(parser, "took long".getBytes(UTF_8)).get(0);
 
-    assertThatThrownBy(() -> parser.newFileCounter().count(reject))
+    assertThatThrownBy(() -> fileCounter(parser).count(reject))
         .hasMessageContaining("%{INT:n} fails at character 6: expected [0-9]+, found 'long'.");
   }
 
   @Test
   void theFailureSaysWhereTheExpressionStoppedInItsSource() {
     Table table = Table.of("n INT", "breaker=json", "source=m", "pattern=took %{INT:n} ms");
-    Parser parser = table.plan().newParser();
-    RejectCounter counter = parser.newFileCounter();
+    Parser parser = new Parser(table.plan());
+    RejectCounter counter = fileCounter(parser);
     for (String json : List.of("{\"m\":\"took long\"}", "{\"m\":\"took 1 s\"}")) {
       counter.count((Reject) table.run(parser, json.getBytes(UTF_8)).get(0));
     }
@@ -241,7 +244,7 @@ class RejectsTest {
     assertThatThrownBy(() -> counter.endWithoutRows("a.log"))
         .hasMessageContaining("in the field 'm': %{INT:n} fails at character 6");
     Reject lacking = (Reject) table.run(parser, "{}".getBytes(UTF_8)).get(0);
-    RejectCounter other = parser.newFileCounter();
+    RejectCounter other = fileCounter(parser);
     other.count(lacking);
     assertThatThrownBy(() -> other.endWithoutRows("b.log"))
         .hasMessageContaining("no field 'm'")

@@ -6,11 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.github.flinkgrok.breaker.Breaker;
 import io.github.flinkgrok.breaker.BreakerType;
 import io.github.flinkgrok.config.GrokSpec;
+import io.github.flinkgrok.config.ResolvedSpec;
 import io.github.flinkgrok.event.Event;
 import io.github.flinkgrok.event.EventSink;
 import io.github.flinkgrok.event.Reject;
 import io.github.flinkgrok.event.SpecException;
-import io.github.flinkgrok.files.RowDataSink;
+import io.github.flinkgrok.parse.plan.Binding;
+import io.github.flinkgrok.parse.plan.Plan;
+import io.github.flinkgrok.row.RowDataSink;
 import java.io.IOException;
 import java.io.Serializable;
 import java.time.LocalDate;
@@ -50,7 +53,7 @@ public record Table(GrokSpec spec, Plan plan) {
 
   /** Spec and plan travel to a cluster, so every test runs on copies made that way. */
   public static Table of(Binding binding, GrokSpec spec) {
-    return new Table(shipped(spec), shipped(spec.bind(binding)));
+    return new Table(shipped(spec), shipped(ResolvedSpec.of(spec).bind(binding)));
   }
 
   public static GrokSpec spec(String... options) {
@@ -83,7 +86,7 @@ public record Table(GrokSpec spec, Plan plan) {
   }
 
   public List<String> rows(String... lines) {
-    return rows(plan.newParser(), lines);
+    return rows(new Parser(plan), lines);
   }
 
   public List<String> rows(Parser parser, String... lines) {
@@ -120,7 +123,7 @@ public record Table(GrokSpec spec, Plan plan) {
             }
           }
         };
-    Breaker breaker = spec.breaker().newBreaker("test.log");
+    Breaker breaker = ResolvedSpec.of(spec).breaker().newBreaker("test.log");
     breaker.feed(input, 0, input.length, events);
     breaker.finish(events);
     return results;

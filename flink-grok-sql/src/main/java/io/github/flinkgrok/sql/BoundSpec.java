@@ -2,9 +2,9 @@ package io.github.flinkgrok.sql;
 
 import io.github.flinkgrok.breaker.BreakerSpec;
 import io.github.flinkgrok.breaker.BreakerType;
-import io.github.flinkgrok.config.GrokSpec;
-import io.github.flinkgrok.parse.Binding;
-import io.github.flinkgrok.parse.Plan;
+import io.github.flinkgrok.config.ResolvedSpec;
+import io.github.flinkgrok.parse.plan.Binding;
+import io.github.flinkgrok.parse.plan.Plan;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.Map;
@@ -14,7 +14,7 @@ import org.apache.flink.table.types.logical.RowType;
 /** All that a task needs to turn bytes into the rows of one table or function call. */
 record BoundSpec(BreakerSpec breaker, Plan plan) implements Serializable {
   static BoundSpec of(Map<String, String> options, BreakerType defaultBreaker, Binding binding) {
-    GrokSpec spec = GrokSpec.fromOptions(options, defaultBreaker);
+    ResolvedSpec spec = ResolvedSpec.fromOptions(options, defaultBreaker);
     return new BoundSpec(spec.breaker(), spec.bind(binding));
   }
 

@@ -1,11 +1,13 @@
 package io.github.flinkgrok.sql;
 
 import io.github.flinkgrok.breaker.Breaker;
+import io.github.flinkgrok.event.Event;
 import io.github.flinkgrok.event.EventSink;
-import io.github.flinkgrok.files.RowDataSink;
-import io.github.flinkgrok.parse.Parser;
-import io.github.flinkgrok.parse.RejectCounter;
-import java.time.InstantSource;
+import io.github.flinkgrok.event.Reject;
+import io.github.flinkgrok.row.RejectCounter;
+import io.github.flinkgrok.row.RowDataSink;
+import io.github.flinkgrok.row.RowPipeline;
+import org.apache.flink.annotation.Internal;
 import org.apache.flink.core.memory.MemorySegment;
 import org.apache.flink.table.catalog.DataTypeFactory;
 import org.apache.flink.table.data.RowData;
@@ -21,19 +23,19 @@ import org.jspecify.annotations.Nullable;
 
 /** One call of a {@link ParsingFunction} in a running job. Public for Flink's generated code. */
 @SuppressWarnings({"NullAway.Init", "unused"}) // Flink calls open first; the literals are compiled.
-public abstract class CompiledCall extends TableFunction<RowData> implements EventSink {
+@Internal
+public abstract class CompiledCall extends TableFunction<RowData> implements RowPipeline.Receiver {
   private static final long serialVersionUID = 1L;
 
-  private final Signature signature;
+  private final FunctionSignature signature;
   private final LogicalType resultType;
-  final BoundSpec spec;
+  private final BoundSpec spec;
 
-  transient Parser parser;
-  transient RowDataSink sink;
-  transient RejectCounter rejects;
+  transient RowPipeline pipeline;
+  private transient RowDataSink sink;
   private transient Breaker breaker;
 
-  CompiledCall(Signature signature, BoundSpec spec, LogicalType resultType) {
+  CompiledCall(FunctionSignature signature, BoundSpec spec, LogicalType resultType) {
     this.resultType = resultType;
     this.signature = signature;
     this.spec = spec;
@@ -48,9 +50,21 @@ public abstract class CompiledCall extends TableFunction<RowData> implements Eve
   @Override
   public void open(FunctionContext context) {
     breaker = spec.breaker().newBreaker("");
-    parser = spec.plan().newParser();
+
     sink = new RowDataSink(spec.plan().rowType());
-    rejects = parser.newStreamCounter(InstantSource.system());
+    pipeline =
+        new RowPipeline(
+            spec.plan(), RejectCounter.Scope.STREAM, sink, this, context.getMetricGroup());
+  }
+
+  @Override
+  public void row(Event event) {
+    collect(sink.row());
+  }
+
+  @Override
+  public void rejectRow(Reject reject) {
+    collect(sink.row());
   }
 
   // One method for each count, because variable arguments would cost an array per row.
@@ -70,16 +84,16 @@ public abstract class CompiledCall extends TableFunction<RowData> implements Eve
     eval(input);
   }
 
-  /** Sends all events of the text to this sink, where possible from Flink's own bytes. */
-  final void breakUp(StringData input) {
+  /** Sends all events of the text to the sink, where possible from Flink's own bytes. */
+  final void breakUp(StringData input, EventSink events) {
     BinaryStringData text = (BinaryStringData) input;
     MemorySegment[] segments = text.getSegments();
     if (segments.length == 1 && !segments[0].isOffHeap()) {
       int start = text.getOffset();
-      breaker.cutWhole(segments[0].getArray(), start, start + text.getSizeInBytes(), this);
+      breaker.cutWhole(segments[0].getArray(), start, start + text.getSizeInBytes(), events);
     } else {
       byte[] bytes = text.toBytes();
-      breaker.cutWhole(bytes, 0, bytes.length, this);
+      breaker.cutWhole(bytes, 0, bytes.length, events);
     }
   }
 }

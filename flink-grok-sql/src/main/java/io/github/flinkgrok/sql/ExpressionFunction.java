@@ -7,7 +7,7 @@ import java.util.Map;
 import org.apache.flink.table.types.logical.LogicalType;
 
 /** What {@link GrokFunction} and {@link GrokRegexFunction} share: all but the dialect. */
-public abstract class ExpressionFunction extends ParsingFunction {
+abstract class ExpressionFunction extends ParsingFunction {
   private static final long serialVersionUID = 1L;
 
   private final String expressionKey;
@@ -16,7 +16,7 @@ public abstract class ExpressionFunction extends ParsingFunction {
    * @param expressionKey the option that the argument {@code expr} stands for
    */
   ExpressionFunction(String expressionKey) {
-    super(new Signature(List.of("input", "expr", "schema", "options"), 2));
+    super(new FunctionSignature(List.of("input", "expr", "schema", "options"), 2));
     this.expressionKey = expressionKey;
   }
 
@@ -32,7 +32,7 @@ public abstract class ExpressionFunction extends ParsingFunction {
   }
 
   @Override
-  CompiledCall compile(Signature signature, BoundSpec spec, LogicalType resultType) {
+  CompiledCall compile(FunctionSignature signature, BoundSpec spec, LogicalType resultType) {
     return new OneRowCall(signature, spec, resultType);
   }
 }

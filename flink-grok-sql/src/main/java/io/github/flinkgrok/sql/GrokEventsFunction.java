@@ -2,17 +2,19 @@ package io.github.flinkgrok.sql;
 
 import io.github.flinkgrok.breaker.BreakerType;
 import java.util.List;
+import org.apache.flink.annotation.PublicEvolving;
 import org.apache.flink.table.types.logical.LogicalType;
 
 /**
  * {@code GROK_EVENTS(input [, options [, schema]])}: one row per event in a text that holds
  * several. As in a table, rejects are rows if {@code schema} has a column for them.
  */
+@PublicEvolving
 public final class GrokEventsFunction extends ParsingFunction {
   private static final long serialVersionUID = 1L;
 
   public GrokEventsFunction() {
-    super(new Signature(List.of("input", "options", "schema"), 1));
+    super(new FunctionSignature(List.of("input", "options", "schema"), 1));
   }
 
   @Override
@@ -21,7 +23,7 @@ public final class GrokEventsFunction extends ParsingFunction {
   }
 
   @Override
-  CompiledCall compile(Signature signature, BoundSpec spec, LogicalType resultType) {
+  CompiledCall compile(FunctionSignature signature, BoundSpec spec, LogicalType resultType) {
     return new RowPerEventCall(signature, spec, resultType);
   }
 }

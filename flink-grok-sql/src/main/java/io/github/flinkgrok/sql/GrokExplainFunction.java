@@ -3,7 +3,7 @@ package io.github.flinkgrok.sql;
 import io.github.flinkgrok.breaker.Breaker;
 import io.github.flinkgrok.breaker.BreakerSpec;
 import io.github.flinkgrok.breaker.BreakerType;
-import io.github.flinkgrok.config.GrokSpec;
+import io.github.flinkgrok.config.ResolvedSpec;
 import io.github.flinkgrok.event.Event;
 import io.github.flinkgrok.event.EventSink;
 import io.github.flinkgrok.event.Reject;
@@ -15,6 +15,7 @@ import io.github.flinkgrok.regex.Dialect;
 import io.github.flinkgrok.regex.Extent;
 import java.util.List;
 import java.util.Map;
+import org.apache.flink.annotation.PublicEvolving;
 import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.catalog.DataTypeFactory;
 import org.apache.flink.table.data.StringData;
@@ -23,10 +24,11 @@ import org.apache.flink.table.types.inference.TypeInference;
 import org.jspecify.annotations.Nullable;
 
 /** {@code GROK_EXPLAIN(input, expr)}: one line on why a grok expression matches, or why not. */
+@PublicEvolving
 public final class GrokExplainFunction extends ScalarFunction {
   private static final long serialVersionUID = 1L;
   private static final BreakerSpec AS_IN_GROK =
-      GrokSpec.fromOptions(Map.of(), BreakerType.NONE).breaker();
+      ResolvedSpec.fromOptions(Map.of(), BreakerType.NONE).breaker();
 
   private transient @Nullable String lastExpression;
   private transient @Nullable Explainer explainer;
@@ -34,7 +36,7 @@ public final class GrokExplainFunction extends ScalarFunction {
 
   @Override
   public TypeInference getTypeInference(DataTypeFactory types) {
-    return new Signature(List.of("input", "expr"), 2)
+    return new FunctionSignature(List.of("input", "expr"), 2)
         .inference(Validation.ofLiteral(1, GrokExplainFunction::spec, DataTypes.STRING()));
   }
 

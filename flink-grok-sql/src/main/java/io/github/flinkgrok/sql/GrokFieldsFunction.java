@@ -4,11 +4,12 @@ import io.github.flinkgrok.breaker.BreakerType;
 import io.github.flinkgrok.grok.Capture;
 import io.github.flinkgrok.grok.ExpressionSpec;
 import io.github.flinkgrok.grok.PatternLibrary;
-import io.github.flinkgrok.parse.Binding;
+import io.github.flinkgrok.parse.plan.Binding;
 import io.github.flinkgrok.regex.Dialect;
 import io.github.flinkgrok.regex.Extent;
 import java.util.List;
 import java.util.Map;
+import org.apache.flink.annotation.PublicEvolving;
 import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.catalog.DataTypeFactory;
 import org.apache.flink.table.data.StringData;
@@ -17,12 +18,13 @@ import org.apache.flink.table.types.inference.TypeInference;
 import org.jspecify.annotations.Nullable;
 
 /** {@code GROK_FIELDS(expr)}: the names of a grok expression's fields, sorted by their bytes. */
+@PublicEvolving
 public final class GrokFieldsFunction extends ScalarFunction {
   private static final long serialVersionUID = 1L;
 
   @Override
   public TypeInference getTypeInference(DataTypeFactory types) {
-    return new Signature(List.of("expr"), 1)
+    return new FunctionSignature(List.of("expr"), 1)
         .inference(
             Validation.ofLiteral(
                 0, GrokFieldsFunction::fields, DataTypes.ARRAY(DataTypes.STRING())));

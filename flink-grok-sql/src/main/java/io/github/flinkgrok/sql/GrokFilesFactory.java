@@ -3,17 +3,18 @@ package io.github.flinkgrok.sql;
 import static io.github.flinkgrok.event.Messages.quote;
 
 import io.github.flinkgrok.breaker.BreakerType;
-import io.github.flinkgrok.config.GrokSpec;
+import io.github.flinkgrok.config.ResolvedSpec;
 import io.github.flinkgrok.event.Messages;
 import io.github.flinkgrok.event.SpecException;
 import io.github.flinkgrok.files.FileOptions;
 import io.github.flinkgrok.files.LogTable;
-import io.github.flinkgrok.parse.Plan;
+import io.github.flinkgrok.parse.plan.Plan;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import org.apache.flink.annotation.Internal;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.table.catalog.ResolvedCatalogTable;
 import org.apache.flink.table.connector.source.DynamicTableSource;
@@ -21,6 +22,7 @@ import org.apache.flink.table.factories.DynamicTableSourceFactory;
 import org.apache.flink.table.factories.FactoryUtil;
 
 /** {@code 'connector' = 'grok-files'}. */
+@Internal
 public final class GrokFilesFactory implements DynamicTableSourceFactory {
   private static final String GROK_PREFIX = "grok.";
 
@@ -58,7 +60,7 @@ public final class GrokFilesFactory implements DynamicTableSourceFactory {
     helper.validateExcept(GROK_PREFIX);
 
     Map<String, String> grok = BoundSpec.grokOptions(table);
-    GrokSpec spec = GrokSpec.fromOptions(grok, BreakerType.LINE);
+    ResolvedSpec spec = ResolvedSpec.fromOptions(grok, BreakerType.LINE);
     FileOptions files = FileOptions.read(helper.getOptions(), grok);
     Plan plan = spec.bind(BoundSpec.binding(table).withGivenFields(files.layoutFields()));
     return new GrokFilesTable(

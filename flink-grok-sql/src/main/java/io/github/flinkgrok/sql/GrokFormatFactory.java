@@ -2,8 +2,9 @@ package io.github.flinkgrok.sql;
 
 import io.github.flinkgrok.breaker.BreakerType;
 import io.github.flinkgrok.files.GrokBulkFormat;
-import io.github.flinkgrok.parse.Plan;
+import io.github.flinkgrok.parse.plan.Plan;
 import java.util.Set;
+import org.apache.flink.annotation.Internal;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.ReadableConfig;
 import org.apache.flink.connector.file.src.FileSourceSplit;
@@ -19,6 +20,7 @@ import org.apache.flink.table.factories.DynamicTableFactory;
 import org.apache.flink.table.types.DataType;
 
 /** {@code 'format' = 'grok'} for the {@code filesystem} connector. */
+@Internal
 public final class GrokFormatFactory implements BulkReaderFormatFactory {
   static final String IDENTIFIER = "grok";
 

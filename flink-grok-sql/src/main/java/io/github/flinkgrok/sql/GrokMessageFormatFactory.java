@@ -4,12 +4,13 @@ import static java.util.stream.Collectors.toUnmodifiableMap;
 import static java.util.stream.Collectors.toUnmodifiableSet;
 
 import io.github.flinkgrok.breaker.BreakerType;
-import io.github.flinkgrok.config.GrokSpec;
-import io.github.flinkgrok.parse.Binding;
-import io.github.flinkgrok.parse.Plan;
+import io.github.flinkgrok.config.ResolvedSpec;
+import io.github.flinkgrok.parse.plan.Binding;
+import io.github.flinkgrok.parse.plan.Plan;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.flink.annotation.Internal;
 import org.apache.flink.api.common.serialization.DeserializationSchema;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.ConfigOptions;
@@ -27,6 +28,7 @@ import org.apache.flink.table.types.DataType;
 import org.apache.flink.table.types.logical.RowType;
 
 /** {@code 'format' = 'grok'} for Kafka, and any other connector that hands over messages. */
+@Internal
 public final class GrokMessageFormatFactory implements DeserializationFormatFactory {
   @Override
   public String factoryIdentifier() {
@@ -39,7 +41,7 @@ public final class GrokMessageFormatFactory implements DeserializationFormatFact
    */
   @Override
   public Set<ConfigOption<?>> optionalOptions() {
-    return GrokSpec.keyStems().stream()
+    return ResolvedSpec.keyStems().stream()
         .map(stem -> ConfigOptions.key(stem).mapType().noDefaultValue())
         .collect(toUnmodifiableSet());
   }
@@ -57,7 +59,7 @@ public final class GrokMessageFormatFactory implements DeserializationFormatFact
             .collect(toUnmodifiableMap(each -> "grok." + each.getKey(), Map.Entry::getValue));
     ResolvedCatalogTable table = context.getCatalogTable();
     return new MessageFormat(
-        GrokSpec.fromOptions(options, BreakerType.NONE),
+        ResolvedSpec.fromOptions(options, BreakerType.NONE),
         context.getObjectIdentifier().getObjectName(),
         RowTimeColumns.of(table.getResolvedSchema()),
         KeyColumns.readWith(options, table.getOptions()));
@@ -65,7 +67,7 @@ public final class GrokMessageFormatFactory implements DeserializationFormatFact
 
   /** Binds late, because only the connector knows which of the table's columns are the format's. */
   private record MessageFormat(
-      GrokSpec spec, String table, RowTimeColumns rowTime, Optional<KeyColumns> keyColumns)
+      ResolvedSpec spec, String table, RowTimeColumns rowTime, Optional<KeyColumns> keyColumns)
       implements ProjectableDecodingFormat<DeserializationSchema<RowData>> {
 
     @Override

@@ -5,10 +5,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.apache.flink.annotation.PublicEvolving;
 import org.apache.flink.table.functions.FunctionDefinition;
 import org.apache.flink.table.module.Module;
 
 /** The functions that {@code LOAD MODULE grok} brings. */
+@PublicEvolving
 public final class GrokModule implements Module {
   public static final String NAME = "grok";
 

@@ -1,12 +1,14 @@
 package io.github.flinkgrok.sql;
 
 import java.util.Set;
+import org.apache.flink.annotation.Internal;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.table.factories.FactoryUtil;
 import org.apache.flink.table.factories.ModuleFactory;
 import org.apache.flink.table.module.Module;
 
 /** Answers {@code LOAD MODULE grok}. */
+@Internal
 public final class GrokModuleFactory implements ModuleFactory {
   @Override
   public String factoryIdentifier() {

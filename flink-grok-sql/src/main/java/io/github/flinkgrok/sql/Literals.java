@@ -4,7 +4,7 @@ import static io.github.flinkgrok.event.Messages.quote;
 
 import io.github.flinkgrok.config.ColumnList;
 import io.github.flinkgrok.event.SpecException;
-import io.github.flinkgrok.parse.Binding;
+import io.github.flinkgrok.parse.plan.Binding;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -13,7 +13,7 @@ import org.apache.flink.configuration.ConfigurationUtils;
 import org.apache.flink.table.types.inference.CallContext;
 
 /** The arguments of one call that are read at planning, by their names. */
-record Literals(Signature signature, CallContext call) {
+record Literals(FunctionSignature signature, CallContext call) {
   String required(String name) {
     return optional(name).orElseThrow(() -> notALiteral(name));
   }

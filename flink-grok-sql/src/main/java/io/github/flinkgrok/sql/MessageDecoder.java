@@ -4,19 +4,17 @@ import static io.github.flinkgrok.event.Messages.quote;
 
 import io.github.flinkgrok.breaker.Breaker;
 import io.github.flinkgrok.event.Event;
-import io.github.flinkgrok.event.EventSink;
 import io.github.flinkgrok.event.Place;
 import io.github.flinkgrok.event.Reason;
 import io.github.flinkgrok.event.Reject;
-import io.github.flinkgrok.files.ParserMetrics;
-import io.github.flinkgrok.files.RowDataSink;
-import io.github.flinkgrok.parse.Parser;
-import io.github.flinkgrok.parse.Plan;
-import io.github.flinkgrok.parse.RejectCounter;
+import io.github.flinkgrok.parse.plan.Plan;
+import io.github.flinkgrok.row.RejectCounter;
+import io.github.flinkgrok.row.RowDataSink;
+import io.github.flinkgrok.row.RowPipeline;
 import java.io.IOException;
-import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.flink.annotation.Internal;
 import org.apache.flink.api.common.functions.util.ListCollector;
 import org.apache.flink.api.common.serialization.DeserializationSchema;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
@@ -29,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns each message, or each message's key, into rows. Nothing carries over to the next. */
 @SuppressWarnings("NullAway.Init") // Flink calls open first.
-final class MessageDecoder implements DeserializationSchema<RowData>, EventSink {
+final class MessageDecoder implements DeserializationSchema<RowData>, RowPipeline.Receiver {
   private static final long serialVersionUID = 1L;
 
   private final BoundSpec spec;
@@ -42,12 +40,10 @@ final class MessageDecoder implements DeserializationSchema<RowData>, EventSink 
   private transient @Nullable Reject missingKey;
 
   private transient Breaker breaker;
-  private transient Parser parser;
+  private transient RowPipeline pipeline;
   private transient RowDataSink sink;
-  private transient RejectCounter rejects;
-  private transient ParserMetrics metrics;
+
   private transient Collector<RowData> out;
-  private transient boolean anyEvent;
 
   MessageDecoder(BoundSpec spec, String table, boolean readsKeys, TypeInformation<RowData> type) {
     this.spec = spec;
@@ -65,28 +61,34 @@ final class MessageDecoder implements DeserializationSchema<RowData>, EventSink 
   public void open(InitializationContext context) {
     Plan plan = spec.plan();
     breaker = spec.breaker().newBreaker(source);
-    parser = plan.newParser();
+
     sink = new RowDataSink(plan.rowType());
-    rejects = parser.newStreamCounter(InstantSource.system());
+
     // The formats of the key and of the value are given the same group.
     MetricGroup group = context.getMetricGroup();
-    metrics = new ParserMetrics(readsKeys ? group.addGroup("key") : group, plan);
+    pipeline =
+        new RowPipeline(
+            plan,
+            RejectCounter.Scope.STREAM,
+            sink,
+            this,
+            readsKeys ? group.addGroup("key") : group);
     missingKey = plan.requiredColumn().map(this::missingKey).orElse(null);
   }
 
   @Override
   public void deserialize(byte @Nullable [] message, Collector<RowData> out) {
     this.out = out;
-    anyEvent = false;
+    long eventsBefore = pipeline.events();
     if (message != null) {
-      breaker.cutWhole(message, 0, message.length, this);
+      breaker.cutWhole(message, 0, message.length, pipeline);
     }
     // Kafka's connector joins the value's rows with the key's, and so would drop them in silence.
-    if (readsKeys && !anyEvent) {
+    if (readsKeys && pipeline.events() == eventsBefore) {
       if (missingKey == null) {
         out.collect(new GenericRowData(columns.length));
       } else {
-        reject(missingKey);
+        pipeline.reject(missingKey);
       }
     }
   }
@@ -105,22 +107,14 @@ final class MessageDecoder implements DeserializationSchema<RowData>, EventSink 
   }
 
   @Override
-  public void event(Event event) {
-    anyEvent = true;
-    Reject reject = parser.parse(event, sink);
-    metrics.parsed(parser, reject);
-    if (reject == null) {
-      emitRow();
-    } else {
-      emitOrLog(reject);
-    }
+  public void row(Event event) {
+    emitRow();
   }
 
   @Override
-  public void reject(Reject reject) {
-    anyEvent = true;
-    metrics.rejected(reject);
-    emitOrLog(reject);
+  @Internal
+  public void rejectRow(Reject reject) {
+    emitRow();
   }
 
   @Override
@@ -131,14 +125,6 @@ final class MessageDecoder implements DeserializationSchema<RowData>, EventSink 
   @Override
   public TypeInformation<RowData> getProducedType() {
     return type;
-  }
-
-  private void emitOrLog(Reject reject) {
-    rejects.count(reject);
-    if (spec.plan().rejectsReceived()) {
-      parser.writeReject(reject, sink);
-      emitRow();
-    }
   }
 
   /** Connectors that add a key or metadata cast a format's rows to {@link GenericRowData}. */

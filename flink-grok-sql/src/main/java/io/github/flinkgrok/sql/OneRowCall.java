@@ -1,23 +1,29 @@
 package io.github.flinkgrok.sql;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.flinkgrok.event.Event;
+import io.github.flinkgrok.event.EventSink;
 import io.github.flinkgrok.event.Place;
 import io.github.flinkgrok.event.Reason;
 import io.github.flinkgrok.event.Reject;
+import org.apache.flink.annotation.Internal;
 import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.data.StringData;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.jspecify.annotations.Nullable;
 
 /** Gives exactly one row for each input, however many events its breaker finds there. */
-public final class OneRowCall extends CompiledCall {
+@Internal
+public final class OneRowCall extends CompiledCall implements EventSink {
   private static final long serialVersionUID = 1L;
 
   private final int arity;
   private transient int events;
+  private transient @Nullable Event firstEvent;
   private transient @Nullable Reject firstReject;
 
-  OneRowCall(Signature signature, BoundSpec spec, LogicalType resultType) {
+  OneRowCall(FunctionSignature signature, BoundSpec spec, LogicalType resultType) {
     super(signature, spec, resultType);
     arity = spec.plan().rowType().getFieldCount();
   }
@@ -29,23 +35,26 @@ public final class OneRowCall extends CompiledCall {
       return;
     }
     events = 0;
+    firstEvent = null;
     firstReject = null;
-    breakUp(input);
+    breakUp(input, this);
     if (events == 0) {
       parseBlank(input);
     }
-    Reject reject = events > 1 ? rejectWhole(input) : firstReject;
-    if (reject != null) {
-      rejects.count(reject);
-      parser.writeReject(reject, sink);
+    if (events > 1) {
+      pipeline.reject(rejectWhole(input));
+    } else if (firstEvent != null) {
+      pipeline.conclude(firstEvent, firstReject);
+    } else {
+      pipeline.reject(requireNonNull(firstReject));
     }
-    collect(sink.row());
   }
 
   @Override
   public void event(Event event) {
     if (events++ == 0) {
-      firstReject = parser.parse(event, sink);
+      firstEvent = event;
+      firstReject = pipeline.parse(event);
     }
   }
 

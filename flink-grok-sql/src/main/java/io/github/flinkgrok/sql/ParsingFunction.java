@@ -7,6 +7,7 @@ import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.data.StringData;
 import org.apache.flink.table.functions.SpecializedFunction;
 import org.apache.flink.table.functions.TableFunction;
+import org.apache.flink.table.functions.UserDefinedFunction;
 import org.apache.flink.table.types.inference.CallContext;
 import org.apache.flink.table.types.inference.TypeInference;
 import org.apache.flink.table.types.logical.LogicalType;
@@ -17,13 +18,12 @@ import org.apache.flink.table.types.utils.DataTypeUtils;
  * A table function whose first argument is the text to parse, and whose others are literals that
  * make a spec. Only the planner meets it: for each call it gives way to a {@link CompiledCall}.
  */
-public abstract class ParsingFunction extends TableFunction<RowData>
-    implements SpecializedFunction {
+abstract class ParsingFunction extends TableFunction<RowData> implements SpecializedFunction {
   private static final long serialVersionUID = 1L;
 
-  private final Signature signature;
+  private final FunctionSignature signature;
 
-  ParsingFunction(Signature signature) {
+  ParsingFunction(FunctionSignature signature) {
     this.signature = signature;
   }
 
@@ -32,7 +32,8 @@ public abstract class ParsingFunction extends TableFunction<RowData>
    */
   abstract BoundSpec bind(Literals literals);
 
-  abstract CompiledCall compile(Signature signature, BoundSpec spec, LogicalType resultType);
+  abstract CompiledCall compile(
+      FunctionSignature signature, BoundSpec spec, LogicalType resultType);
 
   @Override
   public TypeInference getTypeInference(DataTypeFactory types) {
@@ -41,7 +42,7 @@ public abstract class ParsingFunction extends TableFunction<RowData>
   }
 
   @Override
-  public CompiledCall specialize(SpecializedContext context) {
+  public UserDefinedFunction specialize(SpecializedContext context) {
     CallContext call = context.getCallContext();
     // The planner's form of the result's type, which it insists on: it drops a TIME's precision.
     LogicalType resultType = call.getOutputDataType().orElseThrow().getLogicalType();

@@ -1,6 +1,6 @@
 package io.github.flinkgrok.sql;
 
-import io.github.flinkgrok.parse.Binding;
+import io.github.flinkgrok.parse.plan.Binding;
 import io.github.flinkgrok.sql.EpochTexts.Operand;
 import java.util.List;
 import java.util.function.UnaryOperator;

@@ -3,9 +3,9 @@ package io.github.flinkgrok.benchmarks.breaking;
 import io.github.flinkgrok.benchmarks.job.Totals;
 import io.github.flinkgrok.breaker.BreakerType;
 import io.github.flinkgrok.config.ColumnList;
-import io.github.flinkgrok.config.GrokSpec;
+import io.github.flinkgrok.config.ResolvedSpec;
 import io.github.flinkgrok.files.GrokBulkFormat;
-import io.github.flinkgrok.parse.Binding;
+import io.github.flinkgrok.parse.plan.Binding;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,7 +23,7 @@ final class FileRows {
   private final ToLongFunction<RowData> measure;
 
   FileRows(Map<String, String> options, String columns, ToLongFunction<RowData> measure) {
-    GrokSpec spec = GrokSpec.fromOptions(options, BreakerType.LINE);
+    ResolvedSpec spec = ResolvedSpec.fromOptions(options, BreakerType.LINE);
     format =
         new GrokBulkFormat(
             spec.breaker(),

@@ -2,11 +2,12 @@ package io.github.flinkgrok.benchmarks.job;
 
 import io.github.flinkgrok.breaker.BreakerType;
 import io.github.flinkgrok.config.ColumnList;
-import io.github.flinkgrok.config.GrokSpec;
+import io.github.flinkgrok.config.ResolvedSpec;
 import io.github.flinkgrok.event.Event;
-import io.github.flinkgrok.files.RowDataSink;
-import io.github.flinkgrok.parse.Binding;
-import io.github.flinkgrok.parse.Plan;
+import io.github.flinkgrok.parse.Parser;
+import io.github.flinkgrok.parse.plan.Binding;
+import io.github.flinkgrok.parse.plan.Plan;
+import io.github.flinkgrok.row.RowDataSink;
 import java.util.Map;
 import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.catalog.DataTypeFactory;
@@ -26,7 +27,7 @@ public final class FirstRowAgain extends TableFunction<RowData> {
   private static final long serialVersionUID = 1L;
 
   private final Plan plan =
-      GrokSpec.fromOptions(Map.of("grok.pattern", "%{COMBINEDAPACHELOG}"), BreakerType.NONE)
+      ResolvedSpec.fromOptions(Map.of("grok.pattern", "%{COMBINEDAPACHELOG}"), BreakerType.NONE)
           .bind(Binding.declared(ColumnList.parse(AccessLogJob.COLUMNS)));
 
   private transient @Nullable RowData row;
@@ -46,7 +47,7 @@ public final class FirstRowAgain extends TableFunction<RowData> {
       Event event = new Event();
       event.set(bytes, 0, bytes.length, 1, 0);
       RowDataSink sink = new RowDataSink(plan.rowType());
-      plan.newParser().parse(event, sink);
+      new Parser(plan).parse(event, sink);
       row = sink.row();
     }
     collect(row);

@@ -4,11 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.flinkgrok.config.GrokSpec;
 import io.github.flinkgrok.config.GrokSpecBuilder;
+import io.github.flinkgrok.config.ResolvedSpec;
 import io.github.flinkgrok.event.Event;
-import io.github.flinkgrok.files.RowDataSink;
-import io.github.flinkgrok.parse.Binding;
 import io.github.flinkgrok.parse.Parser;
-import io.github.flinkgrok.parse.Plan;
+import io.github.flinkgrok.parse.plan.Binding;
+import io.github.flinkgrok.parse.plan.Plan;
+import io.github.flinkgrok.row.RowDataSink;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -52,8 +53,8 @@ public class ListBenchmark {
     for (int kind = 0; kind < patterns; kind++) {
       spec.pattern(shape.pattern(kind));
     }
-    Plan plan = spec.build().bind(Binding.derived());
-    parser = plan.newParser();
+    Plan plan = ResolvedSpec.of(spec.build()).bind(Binding.derived());
+    parser = new Parser(plan);
     sink = new RowDataSink(plan.rowType());
     Random random = new Random(1);
     for (int i = 0; i < LINES; i++) {

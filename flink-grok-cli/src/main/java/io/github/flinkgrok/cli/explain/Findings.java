@@ -8,7 +8,7 @@ import io.github.flinkgrok.event.Reject;
 import io.github.flinkgrok.grok.Explainer;
 import io.github.flinkgrok.grok.Explanation;
 import io.github.flinkgrok.parse.Parser;
-import io.github.flinkgrok.parse.Plan;
+import io.github.flinkgrok.parse.plan.Plan;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -3,8 +3,18 @@ package io.github.flinkgrok.cli.suggest;
 import static io.github.flinkgrok.event.Messages.quote;
 import static java.util.stream.Collectors.joining;
 
-import io.github.flinkgrok.cli.ddl.CreateTable;
-import io.github.flinkgrok.cli.suggest.Sample.Reading;
+import io.github.flinkgrok.cli.suggest.columns.ColumnChooser;
+import io.github.flinkgrok.cli.suggest.columns.SuggestedColumn;
+import io.github.flinkgrok.cli.suggest.columns.TimeColumn;
+import io.github.flinkgrok.cli.suggest.columns.Watermark;
+import io.github.flinkgrok.cli.suggest.sample.LogFormat;
+import io.github.flinkgrok.cli.suggest.sample.NoSuggestion;
+import io.github.flinkgrok.cli.suggest.sample.Sample;
+import io.github.flinkgrok.cli.suggest.sample.Sample.Reading;
+import io.github.flinkgrok.cli.suggest.sample.SuggestedOptions;
+import io.github.flinkgrok.cli.suggest.structure.Structures;
+import io.github.flinkgrok.cli.suggest.text.TextLayout;
+import io.github.flinkgrok.convert.ddl.CreateTable;
 import io.github.flinkgrok.event.Reject;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -18,24 +28,24 @@ public final class Suggestion {
   private static final int REJECTS_SHOWN = 3;
 
   private final Sample sample;
-  private final Layout layout;
-  private final List<Column> columns;
-  private final Options options;
+  private final LogFormat layout;
+  private final List<SuggestedColumn> columns;
+  private final SuggestedOptions options;
   private final List<String> notes;
   private final Reading<Long> reading;
   private final Optional<Watermark> watermark;
 
-  private Suggestion(Sample sample, Layout layout, @Nullable ZoneId zone, List<String> earlier) {
+  private Suggestion(Sample sample, LogFormat layout, @Nullable ZoneId zone, List<String> earlier) {
     this.sample = sample;
     this.layout = layout;
     TimeColumn times = new TimeColumn(zone, sample.timeReference());
-    Columns chooser = new Columns(sample, layout, times);
+    ColumnChooser chooser = new ColumnChooser(sample, layout, times);
     columns = chooser.all();
-    Options zoned =
+    SuggestedOptions zoned =
         zone == null ? layout.options() : layout.options().with("timezone", zone.getId());
-    options = columns.stream().map(Column::settings).reduce(zoned, Options::and);
+    options = columns.stream().map(SuggestedColumn::settings).reduce(zoned, SuggestedOptions::and);
 
-    Optional<Column> time = chooser.eventTime(columns);
+    Optional<SuggestedColumn> time = chooser.eventTime(columns);
     int at = time.map(columns::indexOf).orElse(-1);
     reading =
         sample.rows(
@@ -63,9 +73,9 @@ public final class Suggestion {
    */
   public static Suggestion of(Sample sample, @Nullable ZoneId zone) throws NoSuggestion {
     List<String> notes = new ArrayList<>();
-    Options charset = Decoding.charset(sample, notes);
+    SuggestedOptions charset = DecodingOptions.charset(sample, notes);
     // If the lines in an envelope have no structure, the envelope's own is better than none.
-    return Decoding.envelope(sample, charset)
+    return DecodingOptions.envelope(sample, charset)
         .flatMap(unwrapped -> under(unwrapped, sample, zone, notes))
         .or(() -> under(charset, sample, zone, notes))
         .orElseThrow(
@@ -77,8 +87,8 @@ public final class Suggestion {
   }
 
   private static Optional<Suggestion> under(
-      Options decoding, Sample sample, @Nullable ZoneId zone, List<String> notes) {
-    Options base = Decoding.withoutColours(sample, decoding);
+      SuggestedOptions decoding, Sample sample, @Nullable ZoneId zone, List<String> notes) {
+    SuggestedOptions base = DecodingOptions.withoutColours(sample, decoding);
     List<String> lines = sample.texts(base).rows();
     return Structures.find(sample, base, lines)
         .or(() -> TextLayout.find(sample, base, lines))

@@ -1,5 +1,7 @@
 package io.github.flinkgrok.regex.compile;
 
+import org.apache.flink.annotation.Internal;
+
 /**
  * The base of the generated classes. An instance is for one thread.
  *
@@ -8,6 +10,7 @@ package io.github.flinkgrok.regex.compile;
  * match that never goes back pays nothing for the counting. Once the budget is spent, every choice
  * fails at once and the result means nothing.
  */
+@Internal
 public abstract class CompiledEngine {
   /** Keeps the generated code within a small part of a thread's stack. */
   static final int MAX_DEPTH = 1000;

@@ -21,6 +21,7 @@ import java.lang.reflect.Constructor;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.flink.annotation.Internal;
 import org.objectweb.asm.ClassTooLargeException;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodTooLargeException;
@@ -31,6 +32,7 @@ import org.objectweb.asm.Type;
  * The generated class of one program. It is hidden, so the JVM unloads it with its last user. No
  * text of the expression enters it: only numbers do.
  */
+@Internal
 public final class EngineClass {
   private static final int MAX_METHODS = 10_000;
   private static final String OBJECT_ARRAY = "[Ljava/lang/Object;";
@@ -43,7 +45,7 @@ public final class EngineClass {
 
   /** Empty if the program is beyond what one class file can hold. */
   public static Optional<EngineClass> compile(Program program, Outlook outlook) {
-    Layout layout = new Layout(program, outlook);
+    MethodLayout layout = new MethodLayout(program, outlook);
     Map<Integer, List<Integer>> methods = layout.methods();
     if (methods.size() > MAX_METHODS) {
       return Optional.empty();

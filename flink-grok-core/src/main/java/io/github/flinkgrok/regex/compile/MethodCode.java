@@ -47,7 +47,7 @@ final class MethodCode {
 
   private final Program program;
   private final Outlook outlook;
-  private final Layout layout;
+  private final MethodLayout layout;
   private final List<Integer> states;
   private final Code code;
   private final TextCode text;
@@ -57,7 +57,8 @@ final class MethodCode {
   private final Label fail = new Label();
   private final Label failWithResult = new Label();
 
-  MethodCode(Program program, Outlook outlook, Layout layout, List<Integer> states, Code code) {
+  MethodCode(
+      Program program, Outlook outlook, MethodLayout layout, List<Integer> states, Code code) {
     this.program = program;
     this.outlook = outlook;
     this.layout = layout;

@@ -6,9 +6,11 @@ import io.github.flinkgrok.regex.program.Program;
 import io.github.flinkgrok.regex.program.State;
 import io.github.flinkgrok.regex.syntax.Node;
 import java.util.Arrays;
+import org.apache.flink.annotation.Internal;
 import org.jspecify.annotations.Nullable;
 
 /** A backtracking matcher with a stack of its own and a {@link Memo}. For one thread. */
+@Internal
 public final class Interpreter {
   public static final int NO_MATCH = -1;
   public static final int LIMIT = -2;
@@ -31,7 +33,7 @@ public final class Interpreter {
   private static final int UNTOUCHED = Integer.MIN_VALUE;
   private static final byte[] NO_TEXT = new byte[0];
 
-  private final Script script;
+  private final InterpretedProgram script;
   private final Starts starts;
   private final int[] slots;
   private final int[] slotsBeforeBody;
@@ -56,7 +58,7 @@ public final class Interpreter {
   }
 
   /** Writes the groups' offsets into {@code slots}. */
-  public Interpreter(Script script, Starts starts, int[] slots) {
+  public Interpreter(InterpretedProgram script, Starts starts, int[] slots) {
     this.script = script;
     this.starts = starts;
     this.slots = slots;
@@ -120,10 +122,10 @@ public final class Interpreter {
         return LIMIT;
       }
       int row = script.memoRow[index];
-      if (row != Script.NOT_REMEMBERED && !memo.visit(row, position)) {
+      if (row != InterpretedProgram.NOT_REMEMBERED && !memo.visit(row, position)) {
         index = openBodies > 0 ? repeatSuccess(memo.success(row, position)) : FAIL;
       } else {
-        if (row != Script.NOT_REMEMBERED && openBodies > 0) {
+        if (row != InterpretedProgram.NOT_REMEMBERED && openBodies > 0) {
           push(VISIT, row, position);
         }
         index = run(index);

@@ -8,8 +8,10 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Deque;
+import org.apache.flink.annotation.Internal;
 
 /** What is known of each state before it runs: the bytes it can succeed on, and if it must. */
+@Internal
 public final class Outlook {
   private final ByteSet[] firstBytes;
   private final BitSet certain = new BitSet();

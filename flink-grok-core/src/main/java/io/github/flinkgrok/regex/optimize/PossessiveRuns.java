@@ -4,12 +4,14 @@ import io.github.flinkgrok.regex.program.Program;
 import io.github.flinkgrok.regex.program.State;
 import io.github.flinkgrok.regex.program.State.Greed;
 import io.github.flinkgrok.regex.syntax.Node;
+import org.apache.flink.annotation.Internal;
 
 /**
  * {@code \d*:} becomes {@code \d*+:}. Wherever a run could stop early a member of its set follows,
  * so if the next state cannot start with one, only the longest run is worth trying. That is wrong
  * for {@code \d*\b}, where the next state can succeed before a digit.
  */
+@Internal
 public final class PossessiveRuns {
   private PossessiveRuns() {}
 

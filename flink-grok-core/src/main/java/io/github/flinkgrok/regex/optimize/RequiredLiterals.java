@@ -9,8 +9,10 @@ import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.apache.flink.annotation.Internal;
 
 /** Texts that every match contains. A text without one of them needs no further look. */
+@Internal
 public final class RequiredLiterals {
   public static final RequiredLiterals NONE = new RequiredLiterals(List.of());
 

@@ -3,8 +3,10 @@ package io.github.flinkgrok.regex.optimize;
 import io.github.flinkgrok.regex.syntax.Node;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.flink.annotation.Internal;
 
 /** Rewrites a tree, from the leaves up, into one that tries the same ways with fewer steps. */
+@Internal
 public final class Simplifier {
   private Simplifier() {}
 

@@ -3,8 +3,10 @@ package io.github.flinkgrok.regex.optimize;
 import io.github.flinkgrok.regex.syntax.Node;
 import io.github.flinkgrok.regex.text.ByteSet;
 import io.github.flinkgrok.regex.text.Scan;
+import org.apache.flink.annotation.Internal;
 
 /** Finds the positions at which a match could start, from the byte there and the one before. */
+@Internal
 public final class Starts {
   public static final int NONE = -1;
 

@@ -2,10 +2,12 @@ package io.github.flinkgrok.regex.program;
 
 import io.github.flinkgrok.regex.syntax.Node;
 import io.github.flinkgrok.regex.text.CharSet;
+import org.apache.flink.annotation.Internal;
 
 /**
  * Decides the tests that consume nothing, at position {@code at} of the text {@code [start, end)}.
  */
+@Internal
 public final class Conditions {
   private Conditions() {}
 

@@ -11,8 +11,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntUnaryOperator;
 import java.util.function.ObjIntConsumer;
+import org.apache.flink.annotation.Internal;
 
 /** Builds a program from a tree, last state first, so that each state knows what follows it. */
+@Internal
 public final class Lowering {
   private final List<State> states = new ArrayList<>(List.of(new State.Accept()));
   private final boolean withRuns;

@@ -5,11 +5,13 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.apache.flink.annotation.Internal;
 
 /**
  * A graph of states in which every cycle consumes text. Counted loops are written out, so whether a
  * state succeeds depends on the position alone, unless a back-reference follows.
  */
+@Internal
 public record Program(List<State> states, int start) {
   /** The index of the one {@link State.Accept}. */
   public static final int ACCEPT = 0;

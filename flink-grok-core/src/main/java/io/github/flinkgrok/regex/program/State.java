@@ -3,8 +3,10 @@ package io.github.flinkgrok.regex.program;
 import io.github.flinkgrok.regex.syntax.Node;
 import io.github.flinkgrok.regex.text.CharSet;
 import java.util.function.IntUnaryOperator;
+import org.apache.flink.annotation.Internal;
 
 /** One state of a program. States name each other by their index in it. */
+@Internal
 public sealed interface State {
   /** The end of the regex, or of the body of an atomic group or look-around. */
   record Accept() implements State {}

@@ -1,8 +1,10 @@
 package io.github.flinkgrok.regex.syntax;
 
 import io.github.flinkgrok.event.SpecException;
+import org.apache.flink.annotation.Internal;
 
 /** A position in a source that is being parsed. */
+@Internal
 public final class Cursor {
   static final int END = -1;
 

@@ -8,9 +8,11 @@ import io.github.flinkgrok.regex.text.Unicode;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.flink.annotation.Internal;
 import org.jspecify.annotations.Nullable;
 
 /** The dialect of Java 17's {@code java.util.regex}, plus Python's names for groups. */
+@Internal
 public final class JavaParser extends RegexParser {
   private static final CharSet HORIZONTAL_SPACE =
       CharSet.anyOf(" \t\u00A0\u1680\u180E\u202F\u205F\u3000").union(CharSet.range(0x2000, 0x200A));

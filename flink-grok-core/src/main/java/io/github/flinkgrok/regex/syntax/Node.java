@@ -3,8 +3,10 @@ package io.github.flinkgrok.regex.syntax;
 import io.github.flinkgrok.regex.text.CaseRule;
 import io.github.flinkgrok.regex.text.CharSet;
 import java.util.List;
+import org.apache.flink.annotation.Internal;
 
 /** A regex as an immutable tree. */
+@Internal
 public sealed interface Node {
   int UNBOUNDED = Integer.MAX_VALUE;
 

@@ -9,9 +9,11 @@ import io.github.flinkgrok.regex.text.Unicode;
 import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
 import java.util.Set;
+import org.apache.flink.annotation.Internal;
 import org.jspecify.annotations.Nullable;
 
 /** Grok's dialect: Oniguruma's Ruby syntax, with tokens, and with a dot that crosses line ends. */
+@Internal
 public final class OnigurumaParser extends RegexParser {
   private static final CharSet NOT_LINE_FEED = CharSet.of('\n').negate();
 

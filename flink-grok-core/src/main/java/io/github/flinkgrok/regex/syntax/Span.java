@@ -3,8 +3,10 @@ package io.github.flinkgrok.regex.syntax;
 import static io.github.flinkgrok.event.Messages.printable;
 
 import io.github.flinkgrok.event.SpecException;
+import org.apache.flink.annotation.Internal;
 
 /** The characters {@code [start, end)} of a source. */
+@Internal
 public record Span(Source source, int start, int end) {
   private static final int CONTEXT = 60;
   private static final int LONGEST_CHAIN_SHOWN = 8;

@@ -1,6 +1,9 @@
 package io.github.flinkgrok.regex.syntax;
 
+import org.apache.flink.annotation.Internal;
+
 /** Resolves grok's {@code %{...}} tokens, of which the regex parser knows only how they start. */
+@Internal
 public interface Tokens {
   /**
    * A token's meaning.

@@ -1,11 +1,13 @@
 package io.github.flinkgrok.regex.text;
 
 import java.util.stream.IntStream;
+import org.apache.flink.annotation.Internal;
 
 /**
  * What may stand at a position: some of the 256 byte values, 64 to a word, and perhaps the edge of
  * the text.
  */
+@Internal
 public record ByteSet(long word0, long word1, long word2, long word3, boolean edge) {
   public static final ByteSet NONE = new ByteSet(0, 0, 0, 0, false);
   public static final ByteSet EDGE = new ByteSet(0, 0, 0, 0, true);

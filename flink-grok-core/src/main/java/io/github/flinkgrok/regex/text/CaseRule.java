@@ -4,8 +4,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.flink.annotation.Internal;
 
 /** Which characters count as the same letter. One character never stands for two, as ß for ss. */
+@Internal
 public enum CaseRule {
   EXACT,
   IGNORE_ASCII,

@@ -2,8 +2,10 @@ package io.github.flinkgrok.regex.text;
 
 import java.util.Arrays;
 import java.util.List;
+import org.apache.flink.annotation.Internal;
 
 /** An immutable set of code points. */
+@Internal
 public final class CharSet {
   private static final int LIMIT = Character.MAX_CODE_POINT + 1;
 

@@ -3,11 +3,13 @@ package io.github.flinkgrok.regex.text;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import org.apache.flink.annotation.Internal;
 
 /**
  * Searches in UTF-8 bytes, eight at a time. A search returns the first position that stops it, or
  * else its end.
  */
+@Internal
 public final class Scan {
   private static final VarHandle WORDS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);

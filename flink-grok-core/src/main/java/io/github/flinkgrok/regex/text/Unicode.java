@@ -12,11 +12,13 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import org.apache.flink.annotation.Internal;
 
 /**
  * Unicode 13's general categories, scripts and a few binary properties. They come from a table of
  * our own because {@link Character} changes its answers with the JDK.
  */
+@Internal
 public final class Unicode {
   private static final Map<String, String> ROWS = readRows();
   private static final Map<String, CharSet> SETS = new ConcurrentHashMap<>();

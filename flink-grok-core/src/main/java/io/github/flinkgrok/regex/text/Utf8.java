@@ -1,9 +1,12 @@
 package io.github.flinkgrok.regex.text;
 
+import org.apache.flink.annotation.Internal;
+
 /**
  * Steps through UTF-8. On invalid bytes the characters are arbitrary, but every step makes progress
  * and stays within its bounds.
  */
+@Internal
 public final class Utf8 {
   private Utf8() {}
 

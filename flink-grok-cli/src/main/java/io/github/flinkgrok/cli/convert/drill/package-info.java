@@ -1,5 +1,0 @@
-/** Apache Drill's logRegex format configs and provided schemas. */
-@NullMarked
-package io.github.flinkgrok.cli.convert.drill;
-
-import org.jspecify.annotations.NullMarked;

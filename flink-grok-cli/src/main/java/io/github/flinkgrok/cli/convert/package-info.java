@@ -1,5 +1,0 @@
-/** Turns other systems' configuration into a Flink SQL script, or refuses it at its line. */
-@NullMarked
-package io.github.flinkgrok.cli.convert;
-
-import org.jspecify.annotations.NullMarked;

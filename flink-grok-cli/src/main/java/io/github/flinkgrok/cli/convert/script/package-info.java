@@ -1,5 +1,0 @@
-/** The statements that the converters write, each checked with the real spec. */
-@NullMarked
-package io.github.flinkgrok.cli.convert.script;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Tailpipe's tables, formats and partitions, and their collection into Parquet. */
-@NullMarked
-package io.github.flinkgrok.cli.convert.tailpipe;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Writes SQL in which users' text stays text. */
-@NullMarked
-package io.github.flinkgrok.cli.ddl;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,120 @@
+package io.github.flinkgrok.convert.script;
+
+import static io.github.flinkgrok.convert.ddl.CreateTable.identifier;
+import static io.github.flinkgrok.event.Messages.quote;
+import static java.util.stream.Collectors.joining;
+
+import io.github.flinkgrok.breaker.BreakerType;
+import io.github.flinkgrok.config.ColumnList;
+import io.github.flinkgrok.config.ResolvedSpec;
+import io.github.flinkgrok.convert.ddl.CreateTable;
+import io.github.flinkgrok.convert.source.Line;
+import io.github.flinkgrok.event.SpecException;
+import io.github.flinkgrok.parse.plan.Binding;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table over log files. Each part knows the line that it came from, so that what the spec refuses
+ * is reported there.
+ */
+public final class SourceTable {
+  private static final Pattern RESERVED =
+      Pattern.compile("(?i)_(?:raw|unmatched_rows|error|time|pattern|offset|breaker|fields)");
+
+  private record Part(
+      Line line, String construct, @Nullable String column, Map<String, String> options) {}
+
+  private final CreateTable sql;
+  private final List<Part> parts = new ArrayList<>();
+  private List<String> pathFields = List.of();
+
+  public SourceTable(String name, String path) {
+    sql = new CreateTable(name).option("connector", "grok-files").option("path", path);
+  }
+
+  /** Whether the parser itself would fill a column of this name. */
+  public static boolean isReserved(String column) {
+    return RESERVED.matcher(column).matches();
+  }
+
+  public void comment(String text) {
+    sql.comment(text);
+  }
+
+  /** Chooses the files by a grok expression that is known to be right, and has these fields. */
+  public void fileLayout(String layout, List<String> fields) {
+    sql.option("file-layout", layout);
+    pathFields = fields;
+  }
+
+  /** Lets the job go on, with a warning, where the logs have been removed. */
+  public void skipMissingFiles() {
+    sql.option("source.skip-missing-files", "true");
+  }
+
+  /** Adds an option, by its key without {@code grok.}. */
+  public void option(Line line, String construct, String key, String value) {
+    add(new Part(line, construct, null, Map.of("grok." + key, value)));
+  }
+
+  /**
+   * Adds a column that the parser fills.
+   *
+   * @param settings its options, by their last words, such as {@code format}
+   */
+  public void column(Line line, String name, String type, Map<String, String> settings) {
+    String construct = "column " + quote(name);
+    Map<String, String> options = new TreeMap<>();
+    settings.forEach((key, value) -> options.put("grok.fields." + name + "." + key, value));
+    add(new Part(line, construct, line.check(construct, () -> identifier(name)) + type, options));
+    sql.column(name, type);
+  }
+
+  /** Adds a computed or metadata column. */
+  public void otherColumn(String name, String definition) {
+    sql.column(name, definition);
+  }
+
+  private void add(Part part) {
+    parts.add(part);
+    part.options.forEach(sql::option);
+  }
+
+  /** The spec of the table so far. */
+  public ResolvedSpec spec() {
+    try {
+      return check(parts);
+    } catch (SpecException whole) {
+      for (int i = 1; i <= parts.size(); i++) {
+        List<Part> first = parts.subList(0, i);
+        parts.get(i - 1).line.check(parts.get(i - 1).construct, () -> check(first));
+      }
+      throw whole;
+    }
+  }
+
+  private ResolvedSpec check(List<Part> some) {
+    Map<String, String> options = new HashMap<>();
+    some.forEach(part -> options.putAll(part.options));
+    ResolvedSpec spec = ResolvedSpec.fromOptions(options, BreakerType.LINE);
+    String columns =
+        some.stream().map(Part::column).filter(Objects::nonNull).collect(joining(", "));
+    if (!columns.isEmpty()) {
+      spec.bind(Binding.declared(ColumnList.parse(columns)).withGivenFields(pathFields));
+    }
+    return spec;
+  }
+
+  /** The statement, once the spec has taken it. */
+  public String sql() {
+    spec();
+    return sql.sql();
+  }
+}

@@ -1,0 +1,67 @@
+package io.github.flinkgrok.convert.tailpipe;
+
+import static io.github.flinkgrok.event.Messages.printable;
+import static io.github.flinkgrok.event.Messages.quote;
+import static java.util.stream.Collectors.joining;
+
+import io.github.flinkgrok.convert.source.ConfigNode;
+import io.github.flinkgrok.convert.source.Line;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** An HCL block. */
+record Block(String type, List<String> labels, ConfigNode attributes, List<Block> blocks) {
+  Line line() {
+    return attributes.line();
+  }
+
+  /**
+   * Refuses other labels, and other inner blocks, than the block's kind has.
+   *
+   * @param labelNames what the labels mean, in order
+   */
+  void expect(List<String> labelNames, String... innerTypes) {
+    if (labels.size() != labelNames.size()) {
+      throw line()
+          .refuse(
+              "The %s block has %s labels".formatted(quote(type), labels.size()),
+              "Write "
+                  + type
+                  + labelNames.stream().map(name -> " \"<" + name + ">\"").collect(joining()));
+    }
+    for (String label : labels) {
+      if (label.isBlank() || !printable(label).equals(label)) {
+        throw line()
+            .refuse(
+                "The label " + quote(label) + " is empty or holds a control character",
+                "Write another");
+      }
+    }
+    for (Block inner : blocks) {
+      if (!List.of(innerTypes).contains(inner.type)) {
+        throw inner
+            .line()
+            .refuse("The block " + quote(inner.type) + " has no translation here", "Remove it");
+      }
+    }
+  }
+
+  /** The labels with dots between them, as a reference has them. */
+  String name() {
+    return String.join(".", labels);
+  }
+
+  /** Blocks of one type by their names. */
+  static Map<String, Block> byName(List<Block> blocks, String type) {
+    Map<String, Block> byName = new LinkedHashMap<>();
+    for (Block block : blocks) {
+      if (block.type.equals(type) && byName.put(block.name(), block) != null) {
+        throw block
+            .line()
+            .refuse("The %s %s is defined twice".formatted(type, quote(block.name())), "Keep one");
+      }
+    }
+    return byName;
+  }
+}

@@ -1,0 +1,211 @@
+package io.github.flinkgrok.breaker.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.flinkgrok.breaker.settings.BreakerSettings;
+import io.github.flinkgrok.breaker.text.Emitter;
+import io.github.flinkgrok.breaker.text.LineHandler;
+import io.github.flinkgrok.breaker.text.Search;
+import io.github.flinkgrok.breaker.text.TextSpan;
+import io.github.flinkgrok.decode.StageState;
+import io.github.flinkgrok.event.Event;
+import io.github.flinkgrok.event.Fields;
+import io.github.flinkgrok.event.NumberedNames;
+import io.github.flinkgrok.regex.Matcher;
+import io.github.flinkgrok.regex.text.Scan;
+import io.github.flinkgrok.regex.text.Utf8;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.apache.flink.annotation.Internal;
+import org.jspecify.annotations.Nullable;
+
+/** Reads logs whose header lines name the fields of the rows after them: Zeek, IIS, CloudFront. */
+@Internal
+public final class HeaderLines implements LineHandler {
+  private static final String ZEEK_SEPARATOR = "#separator ";
+  private static final String ZEEK_FIELDS = "#fields";
+  private static final Pattern ESCAPED_ASCII = Pattern.compile("\\\\x[0-7]\\p{XDigit}");
+  private static final Pattern OTHERWISE_DIVIDED = Pattern.compile("[^\t \",;|]*+ *+[,;|][^\t]*+");
+  private static final Pattern NOT_IN_A_NAME = Pattern.compile("[^\\p{L}\\p{Nd}]");
+
+  private final Emitter emitter;
+  private final boolean cleanFields;
+  private final byte[] nullValue;
+  private final Search headerLine;
+  private final Search fieldsLine;
+  private final @Nullable Search delimiter;
+  private final Fields cells = new Fields();
+  private List<String> names = List.of();
+
+  /** The byte that a {@code #separator} line has named, or 0. */
+  private int separator;
+
+  public HeaderLines(Emitter emitter, BreakerSettings.Header cut) {
+    this.emitter = emitter;
+    this.cleanFields = cut.cleanFields();
+    this.nullValue = cut.nullValue().getBytes(UTF_8);
+    this.headerLine = new Search(cut.headerLine());
+    this.fieldsLine = new Search(cut.fieldsLine());
+    this.delimiter = cut.delimiter() == null ? null : new Search(cut.delimiter());
+  }
+
+  @Override
+  public void line(TextSpan line) {
+    if (line.isBlank()) {
+      return;
+    }
+    Event event = emitter.open(line);
+    if (event == null) {
+      forgetNamesIfReplacedBy(line);
+      return;
+    }
+    byte[] bytes = event.bytes();
+    int start = event.start();
+    int end = event.end();
+    if (Scan.startsWith(bytes, start, end, ZEEK_SEPARATOR)) {
+      readSeparator(line, event.text().substring(ZEEK_SEPARATOR.length()));
+    } else if (bytes[start] == '#'
+        && Scan.startsWith(bytes, start, end, ZEEK_FIELDS + (char) separator)) {
+      readNames(line, bytes, start + ZEEK_FIELDS.length() + 1, end);
+    } else if (fieldsLine.finds(bytes, start, end, start) && fieldsLine.matcher.start(1) >= 0) {
+      readNames(line, bytes, fieldsLine.matcher.start(1), fieldsLine.matcher.end(1));
+    } else if (!headerLine.finds(bytes, start, end, start)) {
+      readRow(line, event);
+    }
+  }
+
+  private void readSeparator(TextSpan line, String written) {
+    if (ESCAPED_ASCII.matcher(written).matches()) {
+      separator = Integer.parseInt(written.substring(2), 16);
+    } else if (written.length() == 1 && written.charAt(0) < 0x80) {
+      separator = written.charAt(0);
+    } else {
+      emitter.malformed(line, "the separator is not one ASCII character");
+    }
+  }
+
+  private void readNames(TextSpan line, byte[] bytes, int start, int end) {
+    names = List.of();
+    String all = new String(bytes, start, end - start, UTF_8);
+    if (delimiter == null && separator == 0 && OTHERWISE_DIVIDED.matcher(all).matches()) {
+      emitter.malformed(
+          line, "the names are not divided by spaces or tabs; set 'grok.breaker.delimiter-regex'");
+      return;
+    }
+    split(bytes, start, end);
+    List<String> found = new ArrayList<>();
+    for (int i = 0; i < cells.size(); i++) {
+      String name = cells.text(i).strip();
+      // A delimiter may trail the last name.
+      if (!name.isEmpty() || i < cells.size() - 1) {
+        found.add(cleanFields ? NOT_IN_A_NAME.matcher(name).replaceAll("_") : name);
+      }
+    }
+    names = NumberedNames.distinct(found);
+  }
+
+  private void readRow(TextSpan line, Event event) {
+    split(event.bytes(), event.start(), event.end());
+    if (!fitsNames() && delimiter == null && separator == 0) {
+      splitAtBlanks(event.bytes(), event.start(), event.end());
+    }
+    if (!fitsNames()) {
+      emitter.malformed(
+          line,
+          names.isEmpty()
+              ? "no line before this one names the fields; see 'grok.breaker.fields-line-regex'"
+              : "the row has %s values, but the header names %s"
+                  .formatted(cells.size(), names.size()));
+      return;
+    }
+    for (int i = 0; i < names.size(); i++) {
+      byte[] bytes = cells.bytes(i);
+      if (!Arrays.equals(bytes, cells.start(i), cells.end(i), nullValue, 0, nullValue.length)) {
+        event.fields().add(names.get(i), bytes, cells.start(i), cells.end(i));
+      }
+    }
+    event.setHeader(names);
+    emitter.send(event);
+  }
+
+  /** A delimiter may trail the last value, as it may the last name. */
+  private boolean fitsNames() {
+    int count = names.size();
+    return cells.size() == count
+        || (count > 0 && cells.size() == count + 1 && cells.start(count) == cells.end(count));
+  }
+
+  /** Where tabs divide the values, a value may hold spaces or be empty. */
+  private void split(byte[] bytes, int start, int end) {
+    cells.clear();
+    if (separator == 0 && delimiter != null) {
+      splitAtMatches(delimiter, bytes, start, end);
+    } else if (separator != 0 || Scan.until(bytes, start, end, '\t') < end) {
+      splitAt(separator != 0 ? separator : '\t', bytes, start, end);
+    } else {
+      splitAtBlanks(bytes, start, end);
+    }
+  }
+
+  private void splitAt(int divider, byte[] bytes, int start, int end) {
+    for (int cell = start; cell <= end; ) {
+      int cellEnd = Scan.until(bytes, cell, end, divider);
+      cells.add("", bytes, cell, cellEnd);
+      cell = cellEnd + 1;
+    }
+  }
+
+  private void splitAtMatches(Search search, byte[] bytes, int start, int end) {
+    Matcher match = search.matcher;
+    int cell = start;
+    for (int from = start; from < end && search.finds(bytes, start, end, from); ) {
+      if (match.end(0) > match.start(0)) {
+        cells.add("", bytes, cell, match.start(0));
+        from = cell = match.end(0);
+      } else {
+        from = Utf8.nextCharacter(bytes, match.end(0), end);
+      }
+    }
+    cells.add("", bytes, cell, end);
+  }
+
+  /** The W3C format puts a value that holds spaces in quotes. */
+  private void splitAtBlanks(byte[] bytes, int start, int end) {
+    cells.clear();
+    for (int i = Scan.nonBlank(bytes, start, end); i < end; ) {
+      int closing = bytes[i] == '"' ? Scan.until(bytes, i + 1, end, '"') : end;
+      int after = closing < end ? closing + 1 : i;
+      while (after < end && bytes[after] != ' ' && bytes[after] != '\t') {
+        after++;
+      }
+      boolean quoted = after == closing + 1;
+      cells.add("", bytes, quoted ? i + 1 : i, quoted ? closing : after);
+      i = Scan.nonBlank(bytes, after, end);
+    }
+  }
+
+  @Override
+  public void piece(TextSpan piece, boolean first, boolean last) {
+    if (first) {
+      forgetNamesIfReplacedBy(piece);
+    }
+    emitter.tooLong(piece);
+  }
+
+  /** The rows under a rejected fields line must not be read by an earlier one. */
+  private void forgetNamesIfReplacedBy(TextSpan rejected) {
+    if (fieldsLine.finds(rejected)) {
+      names = List.of();
+    }
+  }
+
+  @Override
+  public void state(StageState state) {
+    separator = state.count(separator);
+    List<String> kept = new ArrayList<>(names);
+    state.list(kept, "", state::text);
+    names = List.copyOf(kept);
+  }
+}

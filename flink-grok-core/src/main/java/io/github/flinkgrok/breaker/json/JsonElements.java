@@ -1,0 +1,106 @@
+package io.github.flinkgrok.breaker.json;
+
+import io.github.flinkgrok.breaker.BreakerType;
+import io.github.flinkgrok.breaker.settings.BreakerSettings;
+import io.github.flinkgrok.breaker.text.Emitter;
+import io.github.flinkgrok.breaker.text.TextSpan;
+import io.github.flinkgrok.decode.StageState;
+import io.github.flinkgrok.event.Event;
+import io.github.flinkgrok.event.Fields;
+import io.github.flinkgrok.regex.text.Scan;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Makes events of the values that {@link JsonDocuments} has found. */
+final class JsonElements {
+  private static final List<String> FLOW_TUPLE =
+      List.of(
+          "timestamp",
+          "sourceIp",
+          "destinationIp",
+          "sourcePort",
+          "destinationPort",
+          "protocol",
+          "flowDirection",
+          "flowState",
+          "flowEncryption",
+          "packetsSent",
+          "bytesSent",
+          "packetsReceived",
+          "bytesReceived");
+
+  private final Emitter emitter;
+  private final BreakerSettings.JsonArray cut;
+  private final JsonFields json = new JsonFields();
+  private final ParentFields parents = new ParentFields();
+
+  JsonElements(Emitter emitter, BreakerSettings.JsonArray cut) {
+    this.emitter = emitter;
+    this.cut = cut;
+  }
+
+  void element(TextSpan text) {
+    Event event = parse(text, text.bytes[text.start] == '{' ? "" : "value");
+    if (event == null) {
+      return;
+    }
+    Fields fields = event.fields();
+    if (text.bytes[text.start] == '"') {
+      event.setText(fields.bytes(0), fields.start(0), fields.end(0));
+    }
+    if (text.bytes[text.start] != '{' || !cut.extractAll()) {
+      fields.keepOnly(text.bytes[text.start] == '{' ? cut.timeField() : "");
+      event.containers().clear();
+    }
+    if (cut.type() == BreakerType.AZURE_VNET_FLOW && !splitTuple(event)) {
+      emitter.malformed(text, "a flow tuple has " + FLOW_TUPLE.size() + " values");
+      return;
+    }
+    parents.copyTo(fields);
+    emitter.send(event);
+  }
+
+  /** The text of a quoted key; null if it was rejected. */
+  @Nullable String key(TextSpan text) {
+    Event event = parse(text, "key");
+    return event == null ? null : event.fields().text(0);
+  }
+
+  void parent(int depth, String key, TextSpan text) {
+    Event event = parse(text, key);
+    if (event != null && !parents.add(depth, event.fields(), emitter.maxEventBytes())) {
+      emitter.tooLong(text);
+    }
+  }
+
+  void leave(int depth) {
+    parents.leave(depth);
+  }
+
+  void state(StageState state) {
+    parents.state(state);
+  }
+
+  private @Nullable Event parse(TextSpan text, String name) {
+    Event event = emitter.open(text);
+    String fault = event == null ? null : json.read(event, name);
+    if (fault != null) {
+      emitter.malformed(text, fault);
+      return null;
+    }
+    return event;
+  }
+
+  private static boolean splitTuple(Event event) {
+    int start = event.start();
+    for (int i = 0; i < FLOW_TUPLE.size(); i++) {
+      if (start > event.end()) {
+        return false;
+      }
+      int end = Scan.until(event.bytes(), start, event.end(), ',');
+      event.fields().add(FLOW_TUPLE.get(i), event.bytes(), start, end);
+      start = end + 1;
+    }
+    return start > event.end();
+  }
+}

@@ -1,0 +1,61 @@
+package io.github.flinkgrok.breaker.multiline;
+
+import io.github.flinkgrok.breaker.text.Search;
+import io.github.flinkgrok.breaker.text.TextSpan;
+import io.github.flinkgrok.grok.ExpressionSpec;
+import io.github.flinkgrok.grok.PatternLibrary;
+import io.github.flinkgrok.regex.Dialect;
+import io.github.flinkgrok.regex.Extent;
+import java.util.Arrays;
+
+/** Tells what a line is in a Java, .NET, Python, Go or Node.js stack trace. */
+final class TraceLines {
+  private static final String LEVEL =
+      "(?:TRACE|DEBUG|INFO|NOTICE|WARN|WARNING|ERROR|SEVERE|FATAL|CRITICAL)\\b";
+  private static final String PACKAGE = "(?:[A-Za-z_][\\w$]*\\.)+";
+
+  /** The kinds, each with the start of its lines. The first that fits counts. */
+  @SuppressWarnings("ImmutableEnumChecker") // An expression's spec is immutable.
+  enum Kind {
+    /** Begins with a time, a level or the like, so it is never part of a trace. */
+    RECORD(
+        "\\[?\\d\\d[-/:.\\d]| ?(?:\\[ ?|\\[[^\\]]{1,60}\\] +)?"
+            + LEVEL
+            + "|[IWEF]\\d{4} |\\{\"|(?:time|ts|level)=|[A-Z][a-z]{2} [ \\d]\\d[ ,]"),
+    FRAME("[ \\t]+(?:at |\\.\\.\\. \\d+ )| *--- End of "),
+    /** Carries a trace on, and its message may take several lines. */
+    CAUSE("[ \\t]*(?:Caused by: |Suppressed: |---> )|\\[signal "),
+    PYTHON_START("Traceback \\(most recent call last\\):"),
+    PYTHON_CHAIN("During handling of the above exception|The above exception was the direct cause"),
+    GOROUTINE("goroutine \\d+ .*:$|runtime stack:"),
+    EXCEPTION(
+        "Exception in thread |Unhandled [Ee]xception[.:]|panic: |fatal error: |"
+            + PACKAGE
+            + "[\\w$]*(?:Exception|Error|Throwable)(?::| \\(0x|$)"),
+    /** A logger's name looks the same, so only frames after it prove it an exception. */
+    POSSIBLE_EXCEPTION(PACKAGE + "[A-Z][\\w$]*(?::|$)|\\w*(?:Error|Exception)(?::| \\[|$)"),
+    INDENTED("[ \\t]"),
+    GO_CALL("created by |exit status \\d|\\.\\.\\.|\\[originating from |[^ (]+\\(.*\\)$"),
+    OTHER("");
+
+    private final ExpressionSpec start;
+
+    Kind(String start) {
+      this.start = ExpressionSpec.of(Dialect.REGEX, start, PatternLibrary.EMPTY, Extent.PREFIX);
+    }
+  }
+
+  private static final Kind[] KINDS = Kind.values();
+
+  private final Search[] searches =
+      Arrays.stream(KINDS).map(kind -> new Search(kind.start)).toArray(Search[]::new);
+
+  Kind kindOf(TextSpan line) {
+    for (int i = 0; i < KINDS.length; i++) {
+      if (searches[i].finds(line)) {
+        return KINDS[i];
+      }
+    }
+    return Kind.OTHER;
+  }
+}

@@ -1,0 +1,14 @@
+package io.github.flinkgrok.breaker.rules;
+
+import io.github.flinkgrok.breaker.settings.Rule;
+import java.io.Serializable;
+import org.apache.flink.annotation.Internal;
+
+/**
+ * A rule of a rule set, and the streams that it is for.
+ *
+ * @param minRawLength how many of a stream's first characters the condition needs to see
+ */
+@Internal
+public record RuleChoice(Condition condition, int minRawLength, Rule rule)
+    implements Serializable {}

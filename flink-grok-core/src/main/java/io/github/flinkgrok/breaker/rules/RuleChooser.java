@@ -1,0 +1,136 @@
+package io.github.flinkgrok.breaker.rules;
+
+import io.github.flinkgrok.breaker.rules.Condition.Sample;
+import io.github.flinkgrok.breaker.settings.Rule;
+import io.github.flinkgrok.breaker.text.BreakerInput;
+import io.github.flinkgrok.decode.Bytes;
+import io.github.flinkgrok.decode.Stage;
+import io.github.flinkgrok.decode.StageState;
+import io.github.flinkgrok.regex.text.Utf8;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.apache.flink.annotation.Internal;
+import org.jspecify.annotations.Nullable;
+
+/** Waits for the start of a stream, and gives the whole stream to the first rule that fits it. */
+@Internal
+public final class RuleChooser implements Stage {
+  private final BreakerInput input;
+  private final List<RuleChoice> choices;
+  private final List<Rule> rules;
+  private final List<Predicate<Sample>> conditions;
+  private final Function<Rule, Stage> newStage;
+  private final int wanted;
+
+  /** What saved state calls each rule, so that the rules may be reordered before a restore. */
+  private final List<String> names = new ArrayList<>();
+
+  private final Map<String, Stage> stages = new HashMap<>();
+  private final Bytes start = new Bytes();
+  private int characters;
+  private String chosenName = "";
+  private @Nullable Stage chosen;
+
+  /**
+   * @param rules those of the choices, then the one for a stream that no choice takes
+   */
+  public RuleChooser(
+      List<RuleChoice> choices,
+      List<Rule> rules,
+      BreakerInput input,
+      Function<Rule, Stage> newStage) {
+    this.input = input;
+    this.choices = choices;
+    this.rules = rules;
+    this.conditions = choices.stream().map(choice -> choice.condition().compile()).toList();
+    this.newStage = newStage;
+    this.wanted = choices.stream().mapToInt(RuleChoice::minRawLength).reduce(1, Math::max);
+    Map<String, Integer> uses = new HashMap<>();
+    for (Rule rule : rules) {
+      String name = "'" + rule.label() + "' (" + rule.shape() + ")";
+      int use = uses.merge(name, 1, Integer::sum);
+      names.add(use == 1 ? name : name + " number " + use);
+    }
+  }
+
+  @Override
+  public void accept(byte[] bytes, int from, int end) {
+    int i = from;
+    if (chosen == null) {
+      // The bound in bytes is for invalid text, in which no character need ever begin.
+      for (; i < end && start.length() < wanted * 4; i++) {
+        if (!Utf8.isContinuation(bytes[i]) && characters++ == wanted) {
+          break;
+        }
+        start.add(bytes[i]);
+      }
+      if (i == end) {
+        return;
+      }
+    }
+    chosen().accept(bytes, i, end);
+  }
+
+  private Stage chosen() {
+    if (chosen != null) {
+      return chosen;
+    }
+    String text = start.text();
+    int index = 0;
+    while (index < conditions.size()
+        && !conditions.get(index).test(sample(text, choices.get(index)))) {
+      index++;
+    }
+    Stage stage = choose(index);
+    stage.accept(start.array(), 0, start.length());
+    start.clear();
+    return stage;
+  }
+
+  private Sample sample(String text, RuleChoice choice) {
+    int seen = Math.min(Math.max(1, choice.minRawLength()), text.codePointCount(0, text.length()));
+    return new Sample(text.substring(0, text.offsetByCodePoints(0, seen)), input.source);
+  }
+
+  private Stage choose(int index) {
+    chosenName = names.get(index);
+    Stage stage = stages.computeIfAbsent(chosenName, unused -> newStage.apply(rules.get(index)));
+    chosen = stage;
+    return stage;
+  }
+
+  @Override
+  public void flush(boolean last) {
+    if (chosen != null || !start.isEmpty()) {
+      chosen().flush(last);
+    }
+  }
+
+  @Override
+  public long held() {
+    return chosen != null ? chosen.held() : start.isEmpty() ? NOTHING : 0;
+  }
+
+  @Override
+  public void state(StageState state) {
+    state.bytes(start);
+    characters = state.count(characters);
+    chosenName = state.text(chosenName);
+    if (chosen == null && !chosenName.isEmpty()) {
+      if (!names.contains(chosenName)) {
+        throw new IllegalStateException("the stream's rule " + chosenName + " is gone");
+      }
+      choose(names.indexOf(chosenName));
+    }
+    if (chosen != null) {
+      chosen.state(state);
+    }
+    if (chosenName.isEmpty()) {
+      chosen = null;
+    }
+  }
+}

@@ -1,0 +1,32 @@
+package io.github.flinkgrok.breaker.settings;
+
+import io.github.flinkgrok.event.Timing;
+import java.io.Serializable;
+import java.util.List;
+import org.apache.flink.annotation.Internal;
+
+/**
+ * How one stream is cut, and what its events carry.
+ *
+ * @param label the value of {@code _breaker}
+ */
+@Internal
+public record Rule(
+    String label,
+    BreakerSettings cut,
+    int maxEventBytes,
+    List<AddedField> addedFields,
+    Timing timing)
+    implements Serializable {
+  public Rule {
+    addedFields = List.copyOf(addedFields);
+  }
+
+  /** The same for two rules whose stages can take each other's state. */
+  public String shape() {
+    return cut.type().label() + cut.variant();
+  }
+
+  /** A field that every event of the rule gets. */
+  public record AddedField(String name, String value) implements Serializable {}
+}

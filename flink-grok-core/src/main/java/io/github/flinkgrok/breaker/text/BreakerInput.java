@@ -1,0 +1,63 @@
+package io.github.flinkgrok.breaker.text;
+
+import io.github.flinkgrok.breaker.settings.Decoding;
+import io.github.flinkgrok.decode.Origin;
+import io.github.flinkgrok.decode.StageState;
+import io.github.flinkgrok.event.EventSink;
+import io.github.flinkgrok.event.Place;
+import java.nio.charset.Charset;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.apache.flink.annotation.Internal;
+import org.jspecify.annotations.Nullable;
+
+/** What all stages of a breaker share: which input they read, and who receives its events. */
+@Internal
+public final class BreakerInput implements Origin {
+  public final Decoding decoding;
+  public String source;
+
+  /** The charset that the input is in, if it is plainly not the declared one. */
+  final Supplier<@Nullable Charset> contradiction;
+
+  /** The offset at which reading began. */
+  public long startOffset;
+
+  /** The part of a file whose events are wanted; null for all of it. */
+  public final RangeGate.@Nullable Range range;
+
+  private @Nullable EventSink sink;
+
+  public BreakerInput(
+      Decoding decoding,
+      String source,
+      RangeGate.@Nullable Range range,
+      Supplier<@Nullable Charset> contradiction) {
+    this.decoding = decoding;
+    this.source = source;
+    this.range = range;
+    this.contradiction = contradiction;
+  }
+
+  public void sendTo(EventSink sink) {
+    this.sink = sink;
+  }
+
+  EventSink sink() {
+    return Objects.requireNonNull(sink);
+  }
+
+  @Override
+  public long offset(long position) {
+    return startOffset + position;
+  }
+
+  @Override
+  public long line(long position, long linesBefore) {
+    return startOffset == 0 ? linesBefore + 1 : Place.UNKNOWN;
+  }
+
+  public void state(StageState state) {
+    startOffset = state.number(startOffset);
+  }
+}

@@ -1,0 +1,122 @@
+package io.github.flinkgrok.breaker.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.flinkgrok.breaker.settings.Rule;
+import io.github.flinkgrok.decode.Origin;
+import io.github.flinkgrok.event.Event;
+import io.github.flinkgrok.event.Place;
+import io.github.flinkgrok.event.Reason;
+import io.github.flinkgrok.event.Reject;
+import io.github.flinkgrok.regex.text.Scan;
+import java.nio.charset.Charset;
+import org.apache.flink.annotation.Internal;
+import org.jspecify.annotations.Nullable;
+
+/** The end of every chain: checks the encoding, and gives events and rejects their place. */
+@Internal
+public final class Emitter {
+
+  private final BreakerInput input;
+  private final Origin origin;
+  private final Rule rule;
+  private final byte[][] addedValues;
+  private final Event event = new Event();
+
+  public Emitter(BreakerInput input, Origin origin, Rule rule) {
+    this.input = input;
+    this.origin = origin;
+    this.rule = rule;
+    this.addedValues =
+        rule.addedFields().stream().map(f -> f.value().getBytes(UTF_8)).toArray(byte[][]::new);
+    event.setTiming(rule.timing());
+  }
+
+  public int maxEventBytes() {
+    return rule.maxEventBytes();
+  }
+
+  /** Sends text as an event without fields of its own. */
+  public void emit(TextSpan text) {
+    Event opened = open(text);
+    if (opened != null) {
+      send(opened);
+    }
+  }
+
+  /** The text as a valid event, for the caller to add fields to; null if it was rejected. */
+  public @Nullable Event open(TextSpan text) {
+    if (input.contradiction.get() != null) {
+      reject(text, Reason.BAD_ENCODING, "");
+      return null;
+    }
+    int invalid = text.ascii ? text.end : Scan.invalid(text.bytes, text.start, text.end);
+    long line = origin.line(text.position, text.linesBefore);
+    long offset = origin.offset(text.position);
+    int start = text.afterByteOrderMark();
+    if (invalid == text.end) {
+      event.set(text.bytes, start, text.end, line, offset);
+    } else if (input.decoding.replaceInvalid()) {
+      byte[] replaced = new String(text.bytes, start, text.end - start, UTF_8).getBytes(UTF_8);
+      event.set(replaced, 0, replaced.length, line, offset);
+    } else {
+      reject(text, Reason.BAD_ENCODING, describeInvalid(text.bytes[invalid]));
+      return null;
+    }
+    event.setOrigin(input.source, rule.label());
+    return event;
+  }
+
+  public void send(Event opened) {
+    for (int i = 0; i < addedValues.length; i++) {
+      String name = rule.addedFields().get(i).name();
+      opened.fields().add(name, addedValues[i], 0, addedValues[i].length);
+    }
+    input.sink().event(opened);
+  }
+
+  public void tooLong(TextSpan piece) {
+    reject(
+        piece,
+        Reason.TOO_LONG,
+        "a piece of an event of more than %s bytes; raise 'grok.max-event-bytes' or check the breaker"
+            .formatted(rule.maxEventBytes()));
+  }
+
+  public void matchLimit(TextSpan text) {
+    reject(
+        text,
+        Reason.MATCH_LIMIT,
+        "the search for this event's end was too costly; simplify 'grok.breaker.regex'");
+  }
+
+  public void malformed(TextSpan text, String detail) {
+    reject(text, Reason.MALFORMED, detail);
+  }
+
+  private void reject(TextSpan text, Reason reason, String detail) {
+    Place place =
+        new Place(
+            input.source,
+            origin.line(text.position, text.linesBefore),
+            origin.offset(text.position));
+    Charset actual = input.contradiction.get();
+    input
+        .sink()
+        .reject(
+            actual == null
+                ? new Reject(text.text(), reason, detail, place)
+                : new Reject(text.text(), Reason.BAD_ENCODING, describeCharset(actual), place));
+  }
+
+  private String describeCharset(Charset actual) {
+    return "the input is in %s, not %s; set 'grok.charset' to '%s'"
+        .formatted(actual, input.decoding.charset(), actual);
+  }
+
+  private String describeInvalid(byte value) {
+    String charset = input.decoding.charset();
+    return "%s is not valid in %s; set 'grok.charset', or 'grok.invalid-bytes' to 'replace'"
+        .formatted(charset.equals("UTF-8") ? "byte 0x%02X".formatted(value) : "a byte", charset);
+  }
+}

@@ -1,0 +1,106 @@
+package io.github.flinkgrok.config;
+
+import io.github.flinkgrok.breaker.BreakerSpec;
+import io.github.flinkgrok.breaker.BreakerType;
+import io.github.flinkgrok.event.SpecException;
+import io.github.flinkgrok.grok.PatternLibrary;
+import io.github.flinkgrok.parse.plan.Binding;
+import io.github.flinkgrok.parse.plan.ColumnOptions;
+import io.github.flinkgrok.parse.plan.ExtractionSpec;
+import io.github.flinkgrok.parse.plan.ParseSpec;
+import io.github.flinkgrok.parse.plan.Plan;
+import io.github.flinkgrok.parse.plan.RejectPolicy;
+import io.github.flinkgrok.parse.plan.TimeSpec;
+import java.io.Serializable;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.flink.annotation.Internal;
+
+/** What a {@link GrokSpec} means: its options read and checked, with its pattern files loaded. */
+@Internal
+public final class ResolvedSpec implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  private final BreakerSpec breaker;
+  private final ParseSpec parsing;
+  private final Map<String, String> options;
+
+  ResolvedSpec(Options options, BreakerType defaultBreaker) {
+    this.options = options.all();
+    PatternLibrary library = ExtractionOptions.library(options);
+    ExtractionSpec extraction = ExtractionOptions.read(options, library);
+    breaker = BreakerOptions.read(options, defaultBreaker, library);
+    TimeSpec time = TimeOptions.read(options, breaker.timings());
+    Map<String, ColumnOptions> columns = FieldOptions.read(options, time);
+    Optional<String> nullIf = options.text("null-if");
+    Optional<Integer> maxErrors = options.number("max-errors", -1);
+    Optional<Duration> interval = options.duration("max-errors.interval");
+    options.refuseUnknownKeys();
+    ExtractionOptions.refuseIdleOptions(options, extraction);
+    RejectPolicy rejects = new RejectPolicy(maxErrors.orElse(null), interval.orElse(null));
+    parsing =
+        new ParseSpec(
+            extraction, columns, nullIf.orElse(null), time, rejects, breaker.givesFields());
+  }
+
+  public static ResolvedSpec of(GrokSpec spec) {
+    return spec.resolved;
+  }
+
+  /**
+   * Reads options whose keys begin with {@code grok.}.
+   *
+   * @param defaultBreaker the breaker if the options name none
+   * @throws SpecException if a key is unknown, a value is bad, or two options contradict each other
+   */
+  public static ResolvedSpec fromOptions(Map<String, String> options, BreakerType defaultBreaker) {
+    return new ResolvedSpec(new Options(options), defaultBreaker);
+  }
+
+  /** The options that it was made of. */
+  public Map<String, String> options() {
+    return options;
+  }
+
+  /**
+   * The word after {@code grok.} in every valid key, such as {@code pattern} and {@code fields}.
+   */
+  public static Set<String> keyStems() {
+    Options none = new Options(Map.of());
+    var unused = new ResolvedSpec(none, BreakerType.NONE);
+    return none.askedKeys().stream()
+        .map(key -> key.split("\\.", -1)[1])
+        .collect(Collectors.toUnmodifiableSet());
+  }
+
+  /** How bytes become events. */
+  public BreakerSpec breaker() {
+    return breaker;
+  }
+
+  /** How the events of a breaker become rows. It need not be this spec's own. */
+  public ParseSpec parsingAfter(BreakerSpec cutter) {
+    return new ParseSpec(
+        parsing.extraction(),
+        parsing.columns(),
+        parsing.nullIf(),
+        TimeOptions.read(new Options(options), cutter.timings()),
+        parsing.rejects(),
+        cutter.givesFields());
+  }
+
+  /**
+   * Plans how events become rows of the binding's columns.
+   *
+   * @throws SpecException if a column cannot be filled, or an option has no effect on them
+   */
+  public Plan bind(Binding binding) {
+    Plan plan = parsing.bind(binding);
+    UnusedOptions.refuseMapFields(this, plan);
+    UnusedOptions.refuseTimeSearch(this, plan);
+    return plan;
+  }
+}

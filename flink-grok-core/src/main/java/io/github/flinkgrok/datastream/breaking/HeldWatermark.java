@@ -1,0 +1,73 @@
+package io.github.flinkgrok.datastream.breaking;
+
+import java.util.TreeMap;
+import org.apache.flink.streaming.api.operators.Output;
+import org.apache.flink.streaming.api.watermark.Watermark;
+import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
+
+/**
+ * Passes the input's watermark on, but not beyond where it stood when a pending event began. So no
+ * event is later for having been held.
+ */
+final class HeldWatermark {
+  /** The hold of a key that has nothing pending. */
+  static final long NONE = Long.MAX_VALUE;
+
+  private final Output<?> output;
+
+  /** How many keys hold each watermark. */
+  private final TreeMap<Long, Integer> holds = new TreeMap<>();
+
+  private long input = Long.MIN_VALUE;
+  private long emitted = Long.MIN_VALUE;
+  private boolean inputIdle;
+  private boolean outputIdle;
+
+  HeldWatermark(Output<?> output) {
+    this.output = output;
+  }
+
+  long input() {
+    return input;
+  }
+
+  void advance(long watermark) {
+    input = watermark;
+    emit();
+  }
+
+  void setIdle(boolean idle) {
+    inputIdle = idle;
+    emit();
+  }
+
+  /** Replaces one key's hold. Whatever the old one was for has been emitted. */
+  void move(long from, long to) {
+    if (from != to) {
+      if (from != NONE) {
+        holds.computeIfPresent(from, (watermark, keys) -> keys == 1 ? null : keys - 1);
+      }
+      if (to != NONE) {
+        holds.merge(to, 1, Integer::sum);
+      }
+      emit();
+    }
+  }
+
+  /** Downstream would go on without an idle output, so that waits for the holds too. */
+  private void emit() {
+    if (outputIdle && !inputIdle) {
+      outputIdle = false;
+      output.emitWatermarkStatus(WatermarkStatus.ACTIVE);
+    }
+    long allowed = holds.isEmpty() ? input : Math.min(input, holds.firstKey());
+    if (allowed > emitted) {
+      emitted = allowed;
+      output.emitWatermark(new Watermark(allowed));
+    }
+    if (inputIdle && !outputIdle && holds.isEmpty()) {
+      outputIdle = true;
+      output.emitWatermarkStatus(WatermarkStatus.IDLE);
+    }
+  }
+}

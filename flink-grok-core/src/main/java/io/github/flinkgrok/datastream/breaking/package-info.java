@@ -1,0 +1,5 @@
+/** The operator that breaks the records of each key into events. */
+@NullMarked
+package io.github.flinkgrok.datastream.breaking;
+
+import org.jspecify.annotations.NullMarked;

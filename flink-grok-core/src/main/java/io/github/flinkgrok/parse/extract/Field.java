@@ -1,0 +1,50 @@
+package io.github.flinkgrok.parse.extract;
+
+import io.github.flinkgrok.parse.convert.ByteText;
+import org.apache.flink.annotation.Internal;
+import org.jspecify.annotations.Nullable;
+
+/** A name that values are set under. It outlives events, so a name is examined only once. */
+@Internal
+public final class Field {
+  static final int NONE = -1;
+
+  public final ByteText name;
+
+  /** The field {@code city} for {@code city[1]}; otherwise this one. */
+  Field base = this;
+
+  /** Whether {@code map-fields} lets it into {@code _fields}. */
+  public final boolean mapped;
+
+  /** The fields that columns ask for, whose names differ from this one in letter case only. */
+  Field[] spellings = {};
+
+  /** Whether a column takes it by its own name, and so no column of another letter case does. */
+  public boolean hasOwnColumn;
+
+  /** Whether this parser looks at its values. If not, they need not be extracted. */
+  public boolean read;
+
+  /** Whether a column takes this field's values, or those of every field with this base. */
+  public boolean taken;
+
+  public boolean takenWithRepeats;
+
+  // Its entries in the table. They count only while the event is the table's current one.
+  long event = NONE;
+  public int first;
+  int last;
+
+  long containerEvent = NONE;
+  int container;
+
+  // The same for the first field of another letter case that the event has.
+  long standInEvent = NONE;
+  @Nullable Field standIn;
+
+  public Field(String name, boolean mapped) {
+    this.name = new ByteText(name);
+    this.mapped = mapped;
+  }
+}

@@ -1,0 +1,5 @@
+/** Runs the expressions on an event, and keeps its fields as views of bytes. */
+@NullMarked
+package io.github.flinkgrok.parse.extract;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,229 @@
+package io.github.flinkgrok.parse.plan;
+
+import static io.github.flinkgrok.event.Messages.quote;
+
+import io.github.flinkgrok.event.Messages;
+import io.github.flinkgrok.event.SpecException;
+import io.github.flinkgrok.event.Timing;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.flink.annotation.Internal;
+import org.apache.flink.table.types.logical.LogicalType;
+import org.apache.flink.table.types.logical.LogicalTypeFamily;
+import org.apache.flink.table.types.logical.LogicalTypeRoot;
+import org.apache.flink.table.types.logical.RowType;
+
+/** Finds what fills each column, and every mistake that can be found before an event is read. */
+@Internal
+public final class Binder {
+  private static final Pattern GROUP_FIELD = Pattern.compile("(?i)field_\\d+");
+
+  private final ParseSpec spec;
+  private final Binding binding;
+  private final List<ExpressionFields> expressions;
+  private final FieldCatalog catalog;
+  private final RowType rowType;
+  private final Map<String, ColumnOptions> optionsByColumn;
+  private final Set<String> boundByName;
+  private final List<String> fieldsByPosition = new ArrayList<>();
+
+  Binder(ParseSpec spec, Binding binding) {
+    this.spec = spec;
+    this.binding = binding;
+    expressions = ExpressionFields.of(spec.extraction());
+    catalog = catalog(expressions);
+    rowType =
+        binding.declared != null ? binding.declared : DerivedColumns.of(spec, expressions, binding);
+    optionsByColumn = ColumnOptions.byColumn(spec.columns(), rowType);
+    boundByName =
+        ColumnOptions.paths(rowType, "")
+            .filter(path -> options(path).sources().isEmpty())
+            .collect(Collectors.toSet());
+  }
+
+  Plan plan() {
+    List<Column> columns = rowType.getFields().stream().map(this::topLevel).toList();
+    boolean received =
+        binding.rejectsReceived
+            || columns.stream()
+                .anyMatch(
+                    each -> each instanceof Column.BuiltIn own && own.kind().receivesRejects());
+    for (Column column : columns) {
+      if (received && !column.type().isNullable()) {
+        throw new SpecException(
+            ("Column %s is NOT NULL, but the row of a reject holds NULL in it. Remove NOT NULL; to"
+                    + " reject the events that lack a value, set 'grok.fields.%s.required' = 'true'.")
+                .formatted(quote(column.path()), Messages.printable(column.path())));
+      }
+    }
+    if (received) {
+      columns.forEach(this::requireEpoch);
+    }
+    return new Plan(spec, rowType, columns, inputs(), received);
+  }
+
+  private void requireEpoch(Column column) {
+    if (column instanceof Column.Nested row) {
+      row.fields().forEach(this::requireEpoch);
+      return;
+    }
+    if (column.rowTime() && !hasEpoch(column)) {
+      throw new SpecException(
+          ("The watermark is computed from the column %s in a way that may give NULL for a"
+                  + " reject, on which Flink fails. Put the watermark on a TIMESTAMP or TIMESTAMP_LTZ"
+                  + " column instead, and fill that with 'grok.fields.<column>.source' and '.format'.")
+              .formatted(quote(column.path())));
+    }
+  }
+
+  private boolean hasEpoch(Column column) {
+    if (binding.rowTime.withoutEpoch().contains(column.path())) {
+      return false;
+    }
+    LogicalType type = column.type();
+    return binding.rowTime.epochTexts().containsKey(column.path())
+        || type.is(LogicalTypeRoot.BOOLEAN)
+        || type.isAnyOf(
+            LogicalTypeFamily.DATETIME, LogicalTypeFamily.NUMERIC, LogicalTypeFamily.INTERVAL);
+  }
+
+  private FieldCatalog catalog(List<ExpressionFields> of) {
+    return new FieldCatalog(
+        of, binding.given.names(), binding.given.open() || spec.breakerGivesFields());
+  }
+
+  private SharedBindings inputs() {
+    String source = binding.given.sourceIsText() ? null : spec.extraction().source();
+    FieldCatalog before = catalog(List.of());
+    if (source != null && binding.given.names().isEmpty() && !before.isOpen()) {
+      throw new SpecException(
+          ("Option 'grok.source' names the field %s, but the breaker gives no fields. Set"
+                  + " 'grok.breaker' to one that does, such as json or csv.")
+              .formatted(quote(source)));
+    }
+    Map<Timing, List<FieldRef>> time = new HashMap<>();
+    spec.time()
+        .searches()
+        .forEach(
+            (timing, search) ->
+                time.put(timing, catalog.require(search.sources(), "Option 'grok.time.source'")));
+    return new SharedBindings(
+        source == null ? null : before.require(source, "Option 'grok.source'"),
+        time,
+        List.copyOf(fieldsByPosition),
+        binding.given.names().isEmpty() && !catalog.isOpen(),
+        binding.declared == null && !DerivedColumns.names(expressions).isEmpty(),
+        binding.rowTime.epochTexts());
+  }
+
+  private Column topLevel(RowType.RowField column) {
+    String name = column.getName();
+    return reserved(name)
+        .map(kind -> builtIn(name, column.getType(), kind))
+        .orElseGet(() -> bind(name, name, column.getType(), false));
+  }
+
+  /** A field that an expression captures under a reserved name takes the place of the built-in. */
+  private Optional<ReservedColumn> reserved(String name) {
+    Optional<ReservedColumn> kind = ReservedColumn.named(name);
+    if (kind.isPresent() && kind.get().receivesRejects() && catalog.isCaptured(name)) {
+      throw new SpecException(
+          "The name %s is reserved for rejects: call the field something else."
+              .formatted(quote(name)));
+    }
+    boolean hasGroups = expressions.stream().anyMatch(each -> each.groups() > 0);
+    return kind.filter(each -> !catalog.isCaptured(name))
+        .filter(
+            each ->
+                each != ReservedColumn.COLUMNS || (hasGroups && options(name).sources().isEmpty()));
+  }
+
+  private Column builtIn(String name, LogicalType type, ReservedColumn kind) {
+    if (!kind.fits(type)) {
+      throw new SpecException(
+          "Column %s is reserved and must be %s, not %s."
+              .formatted(quote(name), kind.typeName, type.asSummaryString()));
+    }
+    ColumnOptions options = options(name);
+    if (options.shapesValues()
+        || !options.sources().isEmpty()
+        || (options.required() && kind != ReservedColumn.TIME)) {
+      throw new SpecException(
+          "Column %s is reserved and takes no 'grok.fields.%s.*' option%s."
+              .formatted(
+                  quote(name),
+                  name,
+                  kind == ReservedColumn.TIME
+                      ? " but 'required': use 'grok.time.source' and 'grok.time.format'"
+                      : ""));
+    }
+    boolean rowTime = binding.rowTime.columns().contains(name);
+    boolean required = options.required() || rowTime || !type.isNullable();
+    return new Column.BuiltIn(name, type, required, rowTime, kind);
+  }
+
+  /**
+   * @param field the field that fills it, unless its options name another
+   */
+  private Column bind(String path, String field, LogicalType type, boolean inRowTime) {
+    ColumnOptions options = options(path);
+    boolean rowTime = inRowTime || binding.rowTime.columns().contains(path);
+    boolean required = options.required() || rowTime || !type.isNullable();
+    if (type instanceof RowType row) {
+      if (options.shapesValues() || options.sources().size() > 1) {
+        throw new SpecException(
+            ("Column %s is a ROW, which takes only 'required' and one 'source'. Set the other"
+                    + " options on its fields, as in 'grok.fields.%s.<field>.format'.")
+                .formatted(quote(path), Messages.printable(path)));
+      }
+      String prefix = (options.sources().isEmpty() ? field : options.sources().get(0)) + ".";
+      List<Column> fields = new ArrayList<>();
+      for (RowType.RowField inner : row.getFields()) {
+        String name = inner.getName();
+        fields.add(bind(path + "." + name, prefix + name, inner.getType(), rowTime));
+      }
+      return new Column.Nested(path, row, required, List.copyOf(fields));
+    }
+    String nullIf = options.nullIf() != null ? options.nullIf() : spec.nullIf();
+    Column.Value column =
+        new Column.Value(
+            path, type, required, rowTime, sources(path, field, options), options, nullIf);
+    ColumnValidator.verify(column, spec.time());
+    return column;
+  }
+
+  private List<FieldRef> sources(String path, String field, ColumnOptions options) {
+    String reader = "Column " + quote(path);
+    if (!options.sources().isEmpty()) {
+      return catalog.require(options.sources(), reader);
+    }
+    Optional<FieldRef> byName = catalog.find(field, reader, boundByName);
+    if (binding.declared != null
+        && fieldsByPosition.size() < catalog.positions()
+        && field.equals(path)
+        && !isGroupField(field)
+        && binding.given.names().stream().noneMatch(field::equalsIgnoreCase)) {
+      FieldRef source = byName.orElse(new FieldRef(field, false));
+      fieldsByPosition.add(source.field());
+      return List.of(source);
+    }
+    if (byName.isEmpty() && options.defaultValue() == null) {
+      throw catalog.missing(field, reader);
+    }
+    return byName.stream().toList();
+  }
+
+  public static boolean isGroupField(String name) {
+    return GROUP_FIELD.matcher(name).matches();
+  }
+
+  private ColumnOptions options(String path) {
+    return optionsByColumn.getOrDefault(path, ColumnOptions.NONE);
+  }
+}

@@ -1,0 +1,62 @@
+package io.github.flinkgrok.parse.write;
+
+import io.github.flinkgrok.event.Place;
+import io.github.flinkgrok.event.Reject;
+import io.github.flinkgrok.parse.convert.ByteText;
+import io.github.flinkgrok.parse.convert.ColumnSink;
+import io.github.flinkgrok.parse.convert.Conversions;
+import io.github.flinkgrok.parse.convert.TimeValues;
+import io.github.flinkgrok.parse.plan.Column;
+import io.github.flinkgrok.parse.plan.ReservedColumn;
+import java.util.List;
+import java.util.Map;
+import org.apache.flink.annotation.Internal;
+import org.apache.flink.table.types.logical.LogicalType;
+
+/** The row of a received reject. */
+@Internal
+public final class RejectRow {
+
+  private RejectRow() {}
+
+  public static void write(
+      List<Column> columns, Map<String, String> epochTexts, Reject reject, ColumnSink sink) {
+    for (Column column : columns) {
+      ReservedColumn kind = column instanceof Column.BuiltIn builtIn ? builtIn.kind() : null;
+      if (kind == ReservedColumn.UNMATCHED_ROWS) {
+        new ByteText(reject.text()).writeTo(sink);
+      } else if (kind == ReservedColumn.ERROR) {
+        new ByteText(reject.error()).writeTo(sink);
+      } else if (kind == ReservedColumn.OFFSET && reject.place().offset() != Place.UNKNOWN) {
+        sink.writeLong(reject.place().offset());
+      } else if (!column.rowTime()) {
+        sink.writeNull();
+      } else if (column instanceof Column.Nested row) {
+        sink.beginRow(row.type());
+        write(row.fields(), epochTexts, reject, sink);
+        sink.endRow();
+      } else if (epochTexts.get(column.path()) != null) {
+        new ByteText(epochTexts.get(column.path())).writeTo(sink);
+      } else {
+        writeEpoch(column.type(), sink);
+      }
+    }
+  }
+
+  /** Flink fails on a NULL row time, and the start of 1970 never advances a watermark. */
+  private static void writeEpoch(LogicalType type, ColumnSink sink) {
+    switch (type.getTypeRoot()) {
+      case DATE,
+          TIME_WITHOUT_TIME_ZONE,
+          TIMESTAMP_WITHOUT_TIME_ZONE,
+          TIMESTAMP_WITH_LOCAL_TIME_ZONE ->
+          new TimeValues(type).write(0, 0, sink);
+
+      case BOOLEAN, TINYINT, SMALLINT, INTEGER, BIGINT, FLOAT, DOUBLE, DECIMAL ->
+          Conversions.ofPlain(type).write(new byte[] {'0'}, 0, 1, sink);
+      case INTERVAL_DAY_TIME -> sink.writeDuration(0);
+      case INTERVAL_YEAR_MONTH -> sink.writeMonths(0);
+      default -> sink.writeNull();
+    }
+  }
+}

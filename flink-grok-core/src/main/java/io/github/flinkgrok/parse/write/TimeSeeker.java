@@ -1,0 +1,88 @@
+package io.github.flinkgrok.parse.write;
+
+import io.github.flinkgrok.event.Event;
+import io.github.flinkgrok.grok.ExpressionSpec;
+import io.github.flinkgrok.parse.convert.TimeContext;
+import io.github.flinkgrok.parse.extract.TextCursor;
+import io.github.flinkgrok.parse.plan.TimeBound;
+import io.github.flinkgrok.parse.plan.TimeSearch;
+import io.github.flinkgrok.regex.Matcher;
+import io.github.flinkgrok.regex.Outcome;
+import io.github.flinkgrok.time.TimeFinder;
+import io.github.flinkgrok.time.TimeParser;
+import io.github.flinkgrok.time.TimeReader;
+import org.apache.flink.annotation.Internal;
+import org.jspecify.annotations.Nullable;
+
+/** Carries out one {@link TimeSearch} on events. */
+@Internal
+public final class TimeSeeker {
+  private static final int NANOS_PER_MILLI = 1_000_000;
+
+  private final TimeSearch search;
+  private final TextCursor text;
+  private final TimeContext times;
+  private final @Nullable Matcher anchor;
+  private final TimeParser parser;
+  private final TimeFinder finder;
+
+  // The time that was found last.
+  long epochSecond;
+  int nano;
+
+  /**
+   * @param text reads the search's sources
+   */
+  public TimeSeeker(TimeSearch search, TextCursor text, TimeContext times) {
+    this.search = search;
+    this.text = text;
+    this.times = times;
+    ExpressionSpec expression = search.anchor();
+    anchor = expression == null ? null : expression.compile().matcher();
+    parser = times.share(search.format().newParser());
+    finder = times.share(search.format().newFinder());
+  }
+
+  /** Returns whether the event has a time, and one within the bounds. */
+  boolean seek(Event event) {
+    if (search.current()) {
+      long now = times.reference();
+      epochSecond = Math.floorDiv(now, 1000);
+      nano = Math.floorMod(now, 1000) * NANOS_PER_MILLI;
+      return true;
+    }
+    TimeReader found = find(event);
+    if (found == null) {
+      return false;
+    }
+    epochSecond = found.epochSecond();
+    nano = found.nano();
+    long millis = 1000 * epochSecond + nano / NANOS_PER_MILLI;
+    TimeBound earliest = search.earliest();
+    TimeBound latest = search.latest();
+    return (earliest == null || millis >= earliest.epochMillis(times))
+        && (latest == null || millis <= latest.epochMillis(times));
+  }
+
+  private @Nullable TimeReader find(Event event) {
+    boolean inField = !search.sources().isEmpty();
+    if (!inField) {
+      text.set(event.bytes(), event.start(), event.end());
+    } else if (!text.first(false)) {
+      return null;
+    }
+    int from = text.start;
+    if (anchor != null) {
+      if (anchor.search(text.bytes, text.start, text.end, from) != Outcome.MATCH) {
+        return null;
+      }
+      from = anchor.end(0);
+    }
+    // A field that is a time and nothing else is believed even where free text would not be.
+    if (inField && parser.parse(text.bytes, from, text.end, TimeParser.Target.INSTANT)) {
+      return parser;
+    }
+    int scanEnd = from + Math.min(search.scanBytes(), text.end - from);
+    return finder.find(text.bytes, from, scanEnd, text.end) ? finder : null;
+  }
+}

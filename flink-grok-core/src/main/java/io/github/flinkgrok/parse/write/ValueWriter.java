@@ -1,0 +1,107 @@
+package io.github.flinkgrok.parse.write;
+
+import static io.github.flinkgrok.event.Messages.quote;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.flinkgrok.event.Reason;
+import io.github.flinkgrok.parse.convert.ColumnSink;
+import io.github.flinkgrok.parse.convert.Conversion;
+import io.github.flinkgrok.parse.extract.Fault;
+import io.github.flinkgrok.parse.plan.Column;
+import org.apache.flink.annotation.Internal;
+import org.apache.flink.table.types.logical.LogicalTypeFamily;
+import org.apache.flink.table.types.logical.VarCharType;
+import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a column's values from their texts, which a subclass finds. */
+@Internal
+public abstract sealed class ValueWriter implements ColumnWriter
+    permits CaptureWriter, TableWriter {
+  final Column.Value column;
+  final Conversion conversion;
+  final boolean isText;
+  final boolean takesAnyText;
+
+  private final byte @Nullable [] defaultValue;
+
+  private final boolean trims;
+  private final boolean keepsEmpty;
+
+  ValueWriter(Column.Value column, Conversion conversion) {
+    this.column = column;
+    this.conversion = conversion;
+    String text = column.options().defaultValue();
+    defaultValue = text == null ? null : text.getBytes(UTF_8);
+    isText = column.scalarType().is(LogicalTypeFamily.CHARACTER_STRING);
+    keepsEmpty = column.keepsEmpty();
+    takesAnyText =
+        keepsEmpty && LogicalTypeChecks.getLength(column.scalarType()) == VarCharType.MAX_LENGTH;
+    trims = column.trims();
+  }
+
+  /** Empty text is a value only in a string column. */
+  final boolean isValue(byte[] bytes, int start, int end) {
+    return keepsEmpty || trimmedStart(bytes, start, end) < end;
+  }
+
+  /** Writes the text, or if it is no value, what stands for an absent one. */
+  final @Nullable Fault writeValue(byte[] bytes, int start, int end, ColumnSink sink) {
+    // Most columns are plain strings, and a call that could reach any conversion is slow.
+    if (takesAnyText) {
+      sink.writeString(bytes, start, end);
+      return null;
+    }
+    int from = trimmedStart(bytes, start, end);
+    int to = trimmedEnd(bytes, from, end);
+    if (from == to && !keepsEmpty) {
+      return writeAbsent(sink);
+    }
+    String wrong = conversion.write(bytes, from, to, sink);
+    return wrong == null ? null : badValue(new String(bytes, from, to - from, UTF_8), wrong);
+  }
+
+  final boolean hasDefault() {
+    return defaultValue != null;
+  }
+
+  /** Writes the default, which planning has found to be a value, or else the column's NULL. */
+  final @Nullable Fault writeAbsent(ColumnSink sink) {
+    return defaultValue == null
+        ? ColumnWriter.writeNull(column, sink)
+        : writeValue(defaultValue, 0, defaultValue.length, sink);
+  }
+
+  private int trimmedStart(byte[] bytes, int start, int end) {
+    int at = start;
+    while (trims && at < end && isSpace(bytes[at])) {
+      at++;
+    }
+    return at;
+  }
+
+  private int trimmedEnd(byte[] bytes, int start, int end) {
+    int at = end;
+    while (trims && at > start && isSpace(bytes[at - 1])) {
+      at--;
+    }
+    return at;
+  }
+
+  private static boolean isSpace(byte b) {
+    return b == ' ' || (b >= '\t' && b <= '\r');
+  }
+
+  private Fault badValue(String text, String wrong) {
+    return new Fault(
+        Reason.BAD_VALUE,
+        "column "
+            + quote(column.path())
+            + " ("
+            + column.scalarType().asSummaryString()
+            + ") cannot take "
+            + quote(text)
+            + ": "
+            + wrong);
+  }
+}
