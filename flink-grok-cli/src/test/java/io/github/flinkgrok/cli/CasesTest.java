@@ -7,7 +7,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.NullNode;
-import io.github.flinkgrok.testing.SharedData;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,7 +20,10 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Small inputs with their right rows, or the words of their refusal, run through {@code parse}. */
+/**
+ * Small model-written inputs with their right rows, or the words of their refusal, run through
+ * {@code parse}.
+ */
 class CasesTest {
   private static final ObjectMapper JSON = new ObjectMapper();
 
@@ -29,8 +32,8 @@ class CasesTest {
   @TestFactory
   List<DynamicTest> cases() throws IOException {
     List<DynamicTest> tests = new ArrayList<>();
-    for (String name : List.of("extraction", "fields", "breaking")) {
-      for (String line : Files.readAllLines(SharedData.path("cases/" + name + ".jsonl"))) {
+    for (File file : new File("src/test/resources/cases").listFiles()) {
+      for (String line : Files.readAllLines(file.toPath())) {
         JsonNode example = JSON.readTree(line);
         tests.add(dynamicTest(example.get("id").asText(), () -> check(example)));
       }
