@@ -35,6 +35,8 @@ public final class RejectCounter {
   public enum Scope {
     /** One file, or one range of it. */
     FILE,
+    /** One file that is followed and so has no end, in intervals of the clock's time. */
+    FOLLOWED_FILE,
     /** One subtask of a stream, in intervals of the clock's time. */
     STREAM,
     /** The same, in a job that takes the rejects beside the rows. */

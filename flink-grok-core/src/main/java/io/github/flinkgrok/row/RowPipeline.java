@@ -156,7 +156,15 @@ public final class RowPipeline implements EventSink {
     return new InputHistory(rejects.save(), anyRow);
   }
 
-  /** Whether {@link #endFile} would fail. */
+  /** Whether the event just taken or replayed depended on an earlier one that is not known. */
+  public boolean lackedHistory() {
+    return false;
+  }
+
+  /** Marks the end of a range of a file, or of a bounded stream. */
+  public void endRange(String name) {}
+
+  /** Whether {@link #endFile} would fail for want of a row. */
   public boolean lacksRow() {
     return !anyRow && rejects.needsRow();
   }
