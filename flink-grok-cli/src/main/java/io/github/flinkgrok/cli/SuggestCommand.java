@@ -12,6 +12,7 @@ import io.github.flinkgrok.config.ColumnList;
 import io.github.flinkgrok.decode.Compression;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.DateTimeException;
@@ -56,6 +57,14 @@ final class SuggestCommand implements Callable<Integer> {
       description = "The zone of times that have none, such as Europe/Berlin.")
   private @Nullable ZoneId zone;
 
+  @Option(
+      names = "--charset",
+      paramLabel = "NAME",
+      defaultValue = "UTF-8",
+      converter = CharsetName.class,
+      description = "The log's charset, such as GB2312 or UTF-16LE. The default is UTF-8.")
+  private Charset charset;
+
   @Parameters(
       paramLabel = "FILE",
       defaultValue = "-",
@@ -87,11 +96,23 @@ final class SuggestCommand implements Callable<Integer> {
     }
   }
 
+  static final class CharsetName implements ITypeConverter<Charset> {
+    @Override
+    public Charset convert(String name) {
+      try {
+        return Charset.forName(name);
+      } catch (IllegalArgumentException e) {
+        throw new TypeConversionException(
+            quote(name) + " is no charset such as windows-1252 or UTF-16LE.");
+      }
+    }
+  }
+
   private Suggestion suggest(CommandInput input) {
     try (InputStream raw = main.open(input);
         InputStream text = Compression.open(input.name(), raw)) {
       long time = input.modificationTime().orElseGet(System::currentTimeMillis);
-      return Suggestion.of(Sample.read(text, time), zone);
+      return Suggestion.of(Sample.read(text, time), charset, zone);
     } catch (IOException e) {
       throw CommandFailure.job(String.valueOf(e.getMessage()));
     } catch (NoSuggestion e) {

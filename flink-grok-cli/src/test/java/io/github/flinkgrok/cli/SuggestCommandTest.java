@@ -62,17 +62,40 @@ class SuggestCommandTest {
       out.write(("\uFEFF" + LOG).getBytes(Charset.forName(charset)));
     }
 
-    assertThat(Suggested.of(file).column("message")).containsExactly("Zoë came", "late");
+    assertThat(Suggested.of(file, "--charset", charset).column("message"))
+        .containsExactly("Zoë came", "late");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"windows-1252, Zoë", "GB2312, 张伟", "UTF-16, Zoë", "UTF-16LE, Jo", "UTF-32BE, Jo"})
+  void anotherCharsetMustBeNamed(String charset, String name) throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("a.log"), LOG.replace("Zoë", name), Charset.forName(charset));
+
+    Run unnamed = Run.of("", "suggest", file.toString());
+
+    assertThat(unnamed.status()).isEqualTo(1);
+    assertThat(unnamed.err()).contains("not UTF-8", "--charset");
+    assertThat(Suggested.of(file, "--charset", charset).column("message"))
+        .containsExactly(name + " came", "late");
   }
 
   @Test
-  void saysThatAnotherCharsetIsAGuess() throws IOException {
-    Path file = Files.writeString(folder.resolve("a.log"), LOG, Charset.forName("windows-1252"));
+  void aFewUndecodableLinesAreRejects() throws IOException {
+    String log = "2025-03-05 10:20:29 INFO up\n".repeat(30) + LOG;
+    Path file = Files.writeString(folder.resolve("a.log"), log, Charset.forName("windows-1252"));
 
-    Suggested suggested = Suggested.of(file);
+    assertThat(Suggested.of(file).report()).contains("31 of 32", "bad-encoding", "--charset");
+  }
 
-    assertThat(suggested.column("message")).containsExactly("Zoë came", "late");
-    assertThat(suggested.report()).contains("not UTF-8", "guess");
+  @ParameterizedTest
+  @CsvSource({"nonsense, is no charset", "ISO-2022-JP, ISO-2022-JP"})
+  void anUnusableCharsetIsBadUsage(String charset, String message) {
+    Run run = Run.of(LOG, "suggest", "--charset", charset);
+
+    assertThat(run.status()).isEqualTo(2);
+    assertThat(run.err()).contains(message).doesNotContain("Exception");
   }
 
   @Test
@@ -131,7 +154,7 @@ class SuggestCommandTest {
     Run run = Run.of("", "suggest", Files.write(folder.resolve("core"), bytes).toString());
 
     assertThat(run.status()).isEqualTo(1);
-    assertThat(run.err()).contains("it is binary");
+    assertThat(run.err()).contains("it is not UTF-8 text");
   }
 
   @Test

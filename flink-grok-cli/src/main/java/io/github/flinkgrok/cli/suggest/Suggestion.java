@@ -16,6 +16,7 @@ import io.github.flinkgrok.cli.suggest.structure.Structures;
 import io.github.flinkgrok.cli.suggest.text.TextLayout;
 import io.github.flinkgrok.convert.ddl.CreateTable;
 import io.github.flinkgrok.event.Reject;
+import java.nio.charset.Charset;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -71,13 +72,14 @@ public final class Suggestion {
    *
    * @param zone that of times without one, if the user knows it
    */
-  public static Suggestion of(Sample sample, @Nullable ZoneId zone) throws NoSuggestion {
+  public static Suggestion of(Sample sample, Charset charset, @Nullable ZoneId zone)
+      throws NoSuggestion {
     List<String> notes = new ArrayList<>();
-    SuggestedOptions charset = DecodingOptions.charset(sample, notes);
+    SuggestedOptions decoded = DecodingOptions.charset(sample, charset, notes);
     // If the lines in an envelope have no structure, the envelope's own is better than none.
-    return DecodingOptions.envelope(sample, charset)
+    return DecodingOptions.envelope(sample, decoded)
         .flatMap(unwrapped -> under(unwrapped, sample, zone, notes))
-        .or(() -> under(charset, sample, zone, notes))
+        .or(() -> under(decoded, sample, zone, notes))
         .orElseThrow(
             () ->
                 new NoSuggestion(
