@@ -25,7 +25,7 @@ final class ExtractionOptions {
       library = PatternFiles.addTo(library, path);
     }
     Map<String, String> definitions = new LinkedHashMap<>();
-    options.suggest(DEFINITIONS + "<NAME>");
+
     for (String key : options.keysStartingWith(DEFINITIONS)) {
       definitions.put(key.substring(DEFINITIONS.length()), options.text(key).orElseThrow());
     }

@@ -86,6 +86,16 @@ public final class GrokSpecBuilder {
     return set("null-if", text);
   }
 
+  /** The character before a number's fraction, such as the comma of {@code 12,5}. */
+  public GrokSpecBuilder decimalMark(char mark) {
+    return set("decimal-mark", mark);
+  }
+
+  /** The character between groups of three digits, such as the point of {@code 1.300,25}. */
+  public GrokSpecBuilder thousandsMark(char mark) {
+    return set("thousands-mark", mark);
+  }
+
   public GrokSpecBuilder timezone(ZoneId zone) {
     return set("timezone", zone.getId());
   }
@@ -190,6 +200,16 @@ public final class GrokSpecBuilder {
 
   public GrokSpecBuilder envelope(Envelope envelope) {
     return set("envelope", envelope.label());
+  }
+
+  /** For the json envelope: the key that holds the log's line. */
+  public GrokSpecBuilder envelopeText(String key) {
+    return set("envelope.text", key);
+  }
+
+  /** For the json envelope: each distinct value of these keys has its own breaker. */
+  public GrokSpecBuilder envelopeKey(String... keys) {
+    return list("envelope.key", keys);
   }
 
   /** Chooses the regex breaker, which breaks at each match and drops it. */

@@ -2,31 +2,23 @@ package io.github.flinkgrok.config;
 
 import static io.github.flinkgrok.event.Messages.quote;
 
-import io.github.flinkgrok.event.Messages;
 import io.github.flinkgrok.event.SpecException;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.util.TimeUtils;
 
-/**
- * The user's {@code grok.*} options, read by their keys without that prefix.
- *
- * <p>It remembers the keys that were asked for, so whatever is left at the end is unknown, and the
- * list of valid keys cannot drift from the code that reads them.
- */
+/** Reads the values of the user's {@code grok.*} options, by their keys without that prefix. */
 final class Options {
   static final String PREFIX = "grok.";
 
   private final Map<String, String> values;
-  private final Set<String> asked = new HashSet<>();
 
   Options(Map<String, String> values) {
     this.values = new TreeMap<>(values);
@@ -36,8 +28,23 @@ final class Options {
     return Map.copyOf(values);
   }
 
+  /** The value of a flag, text or duration that has a default in the catalogue. */
+  <T> T get(ConfigOption<T> option) {
+    return get(option, option.key());
+  }
+
+  /** The same under another key, such as that of one column. */
+  @SuppressWarnings("unchecked") // The value is read as the default's type.
+  <T> T get(ConfigOption<T> option, String key) {
+    T byDefault = option.defaultValue();
+    Optional<?> value =
+        byDefault instanceof Boolean
+            ? flag(key)
+            : byDefault instanceof Duration ? duration(key) : text(key);
+    return value.isPresent() ? (T) byDefault.getClass().cast(value.get()) : byDefault;
+  }
+
   Optional<String> text(String key) {
-    asked.add(PREFIX + key);
     return Optional.ofNullable(values.get(PREFIX + key));
   }
 
@@ -108,22 +115,16 @@ final class Options {
   List<String> numberedKeys(String key) {
     Map<Integer, String> keys = new TreeMap<>();
     text(key).ifPresent(value -> keys.put(1, key));
-    suggest(key + ".2");
+
     for (String numbered : keysStartingWith(key + ".")) {
       String number = numbered.substring(key.length() + 1);
-      if (number.matches("[1-9]\\d{0,8}")) {
-        asked.add(PREFIX + numbered);
+      if (number.matches(ValidKeys.NUMBER)) {
         if (keys.put(Integer.valueOf(number), numbered) != null) {
           throw contradiction(key, numbered, "both are the first of the list");
         }
       }
     }
     return List.copyOf(keys.values());
-  }
-
-  /** Offers a key as the nearest valid one to a misspelt key. */
-  void suggest(String key) {
-    asked.add(PREFIX + key);
   }
 
   /** These options, and the others where these do not set a key. */
@@ -139,11 +140,6 @@ final class Options {
             .formatted(quote(PREFIX + key), quote(PREFIX + otherKey), why));
   }
 
-  /** The keys that have been asked for, which are the valid ones once all are read. */
-  Set<String> askedKeys() {
-    return Set.copyOf(asked);
-  }
-
   /** The keys that are set and begin with {@code start}, in alphabetical order. */
   List<String> keysStartingWith(String start) {
     return values.keySet().stream()
@@ -152,14 +148,8 @@ final class Options {
         .toList();
   }
 
-  /** Fails on the first key that nothing has asked for. */
+  /** Fails on the first key that is not in the catalogue. */
   void refuseUnknownKeys() {
-    for (String key : values.keySet()) {
-      if (!asked.contains(key)) {
-        throw new SpecException(
-            "Unknown option %s. The nearest valid key is '%s'."
-                .formatted(quote(key), Messages.nearest(key, asked, 1).get(0)));
-      }
-    }
+    ValidKeys.check(values.keySet());
   }
 }

@@ -12,11 +12,7 @@ import io.github.flinkgrok.parse.plan.Plan;
 import io.github.flinkgrok.parse.plan.RejectPolicy;
 import io.github.flinkgrok.parse.plan.TimeSpec;
 import java.io.Serializable;
-import java.time.Duration;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.apache.flink.annotation.Internal;
 
 /** What a {@link GrokSpec} means: its options read and checked, with its pattern files loaded. */
@@ -28,22 +24,28 @@ public final class ResolvedSpec implements Serializable {
   private final ParseSpec parsing;
   private final Map<String, String> options;
 
-  ResolvedSpec(Options options, BreakerType defaultBreaker) {
+  private ResolvedSpec(Options options, BreakerType defaultBreaker) {
+    options.refuseUnknownKeys();
     this.options = options.all();
     PatternLibrary library = ExtractionOptions.library(options);
     ExtractionSpec extraction = ExtractionOptions.read(options, library);
     breaker = BreakerOptions.read(options, defaultBreaker, library);
     TimeSpec time = TimeOptions.read(options, breaker.timings());
     Map<String, ColumnOptions> columns = FieldOptions.read(options, time);
-    Optional<String> nullIf = options.text("null-if");
-    Optional<Integer> maxErrors = options.number("max-errors", -1);
-    Optional<Duration> interval = options.duration("max-errors.interval");
-    options.refuseUnknownKeys();
+    RejectPolicy rejects =
+        new RejectPolicy(
+            options.number(OptionCatalog.MAX_ERRORS.key(), -1).orElse(null),
+            options.duration(OptionCatalog.MAX_ERRORS_INTERVAL.key()).orElse(null));
     ExtractionOptions.refuseIdleOptions(options, extraction);
-    RejectPolicy rejects = new RejectPolicy(maxErrors.orElse(null), interval.orElse(null));
     parsing =
         new ParseSpec(
-            extraction, columns, nullIf.orElse(null), time, rejects, breaker.givesFields());
+            extraction,
+            columns,
+            options.text(OptionCatalog.NULL_IF.key()).orElse(null),
+            FieldOptions.marks(options),
+            time,
+            rejects,
+            breaker.givesFields());
   }
 
   public static ResolvedSpec of(GrokSpec spec) {
@@ -65,17 +67,6 @@ public final class ResolvedSpec implements Serializable {
     return options;
   }
 
-  /**
-   * The word after {@code grok.} in every valid key, such as {@code pattern} and {@code fields}.
-   */
-  public static Set<String> keyStems() {
-    Options none = new Options(Map.of());
-    var unused = new ResolvedSpec(none, BreakerType.NONE);
-    return none.askedKeys().stream()
-        .map(key -> key.split("\\.", -1)[1])
-        .collect(Collectors.toUnmodifiableSet());
-  }
-
   /** How bytes become events. */
   public BreakerSpec breaker() {
     return breaker;
@@ -87,6 +78,7 @@ public final class ResolvedSpec implements Serializable {
         parsing.extraction(),
         parsing.columns(),
         parsing.nullIf(),
+        parsing.marks(),
         TimeOptions.read(new Options(options), cutter.timings()),
         parsing.rejects(),
         cutter.givesFields());

@@ -14,7 +14,6 @@ import io.github.flinkgrok.time.TimeFormat;
 import io.github.flinkgrok.time.TimeParser;
 import java.time.Instant;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -25,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the options that say how times are read, and how {@code _time} is found. */
 final class TimeOptions {
-  private static final int DEFAULT_SCAN_BYTES = 150;
+
   private static final String AN_INSTANT = "an instant such as 2026-01-01T00:00:00Z";
 
   private TimeOptions() {}
@@ -37,12 +36,18 @@ final class TimeOptions {
     ZoneId zone = zone(options);
     Locale locale =
         options
-            .parsed("locale", "a language tag such as de or fr-CA", TimeOptions::locale)
-            .orElse(Locale.ENGLISH);
+            .parsed(
+                OptionCatalog.LOCALE.key(),
+                "a language tag such as de or fr-CA",
+                TimeOptions::locale)
+            .orElse(Locale.forLanguageTag(OptionCatalog.LOCALE.defaultValue()));
     Map<Timing, TimeSearch> searches = new HashMap<>();
     searches.put(Timing.UNSET, search(options, locale, false));
     boolean searchIsSet =
-        Stream.of("time.source", "time.anchor", "time.format")
+        Stream.of(
+                OptionCatalog.TIME_SOURCE.key(),
+                OptionCatalog.TIME_ANCHOR.key(),
+                OptionCatalog.TIME_FORMAT.key())
             .anyMatch(key -> options.text(key).isPresent());
     for (Timing timing : timings) {
       searches.computeIfAbsent(
@@ -50,7 +55,9 @@ final class TimeOptions {
           rule -> search(options.orElse(rule.options()), locale, rule.current() && !searchIsSet));
     }
     Instant reference =
-        options.parsed("time.reference", AN_INSTANT, text -> instant(text, zone)).orElse(null);
+        options
+            .parsed(OptionCatalog.TIME_REFERENCE.key(), AN_INSTANT, text -> instant(text, zone))
+            .orElse(null);
     return new TimeSpec(zone, locale, reference, searches);
   }
 
@@ -73,28 +80,39 @@ final class TimeOptions {
 
   private static TimeSearch search(Options options, Locale locale, boolean current) {
     ZoneId zone = zone(options);
-    TimeFormat format = TimeFormat.of(formats(options, "time.format", zone, locale), zone, locale);
+    TimeFormat format =
+        TimeFormat.of(
+            formats(options, OptionCatalog.TIME_FORMAT.key(), zone, locale), zone, locale);
     try {
       format.checkFills(TimeParser.Target.INSTANT);
     } catch (SpecException e) {
       throw new SpecException("Option 'grok.time.format': " + e.getMessage(), e);
     }
-    TimeBound earliest = bound(options, "time.earliest", zone);
-    TimeBound latest = bound(options, "time.latest", zone);
+    TimeBound earliest = bound(options, OptionCatalog.TIME_EARLIEST.key(), zone);
+    TimeBound latest = bound(options, OptionCatalog.TIME_LATEST.key(), zone);
     if (earliest != null
         && latest != null
         && earliest.relative() == latest.relative()
         && earliest.millis() > latest.millis()) {
-      throw Options.contradiction("time.earliest", "time.latest", "no time lies between them");
+      throw Options.contradiction(
+          OptionCatalog.TIME_EARLIEST.key(),
+          OptionCatalog.TIME_LATEST.key(),
+          "no time lies between them");
     }
     return new TimeSearch(
         current,
-        FieldOptions.sources(options, "time.source"),
+        FieldOptions.sources(options, OptionCatalog.TIME_SOURCE.key()),
         ExtractionOptions.expression(
-                options, "time.anchor", Dialect.REGEX, PatternLibrary.EMPTY, Extent.ANYWHERE)
+                options,
+                OptionCatalog.TIME_ANCHOR.key(),
+                Dialect.REGEX,
+                PatternLibrary.EMPTY,
+                Extent.ANYWHERE)
             .orElse(null),
         format,
-        options.number("time.scan-bytes", 1).orElse(DEFAULT_SCAN_BYTES),
+        options
+            .number(OptionCatalog.TIME_SCAN_BYTES.key(), 1)
+            .orElse(OptionCatalog.TIME_SCAN_BYTES.defaultValue()),
         earliest,
         latest);
   }
@@ -123,7 +141,7 @@ final class TimeOptions {
   private static ZoneId zone(Options options) {
     return options
         .parsed(
-            "timezone",
+            OptionCatalog.TIMEZONE.key(),
             "a zone such as Europe/Berlin, UTC or +02:00",
             text ->
                 ZoneId.of(
@@ -131,7 +149,7 @@ final class TimeOptions {
                         .filter(text.strip()::equalsIgnoreCase)
                         .findAny()
                         .orElse(text.strip())))
-        .orElse(ZoneOffset.UTC);
+        .orElse(ZoneId.of(OptionCatalog.TIMEZONE.defaultValue()).normalized());
   }
 
   private static Locale locale(String tag) {

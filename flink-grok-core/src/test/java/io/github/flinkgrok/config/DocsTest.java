@@ -3,15 +3,16 @@ package io.github.flinkgrok.config;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.flinkgrok.breaker.BreakerType;
 import io.github.flinkgrok.parse.Table;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.apache.flink.configuration.ConfigOption;
+import org.apache.flink.util.TimeUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -37,9 +38,32 @@ class DocsTest {
             .filter(line -> line.startsWith("| `grok."))
             .flatMap(line -> code(line, 0).stream())
             .collect(toSet());
-    Options options = new Options(Map.of());
-    assertThat(new ResolvedSpec(options, BreakerType.LINE)).isNotNull();
-    assertThat(listed).containsExactlyInAnyOrderElementsOf(options.askedKeys());
+    assertThat(listed)
+        .containsExactlyInAnyOrderElementsOf(
+            ValidKeys.templates().stream().map(key -> "grok." + key).toList());
+  }
+
+  @Test
+  void theOptionsPageGivesTheCataloguesDefaults() throws IOException {
+    List<String> rows =
+        page("options.md").stream().filter(line -> line.startsWith("| `grok.")).toList();
+    for (OptionCatalog.Entry entry : OptionCatalog.entries()) {
+      ConfigOption<?> option = entry.option();
+      if (option.hasDefaultValue()) {
+        String row =
+            rows.stream()
+                .filter(each -> code(each, 0).contains("grok." + option.key()))
+                .findAny()
+                .orElseThrow();
+        Object value = option.defaultValue();
+        assertThat(row.split("\\|", -1)[2].replace("`", "").strip())
+            .as(option.key())
+            .isEqualTo(
+                value instanceof Duration time
+                    ? TimeUtils.formatWithHighestUnit(time)
+                    : value.toString());
+      }
+    }
   }
 
   @ParameterizedTest

@@ -35,6 +35,8 @@ class GrokSpecBuilderTest {
             .overwrite(true)
             .mapFields("a*", "b")
             .nullIf("-")
+            .decimalMark(',')
+            .thousandsMark('.')
             .fieldSource("t", "d", "h")
             .fieldFormat("t", "yyMMdd")
             .fieldFormat("t", "auto")
@@ -54,6 +56,8 @@ class GrokSpecBuilderTest {
         "overwrite=true",
         "map-fields=a*, b",
         "null-if=-",
+        "decimal-mark=,",
+        "thousands-mark=.",
         "fields.t.source=d,h",
         "fields.t.format=yyMMdd",
         "fields.t.format.2=auto",

@@ -52,6 +52,8 @@ class GrokSpecTest {
           max-errors.interval; 0 s; duration
           field-name-template; x_${nam}; ${name}
           map-fields; a,,b; globs
+          decimal-mark; 1; one character
+          thousands-mark; ..; one character
           timezone; Berlin; Europe/Berlin
           locale; German; language tag
           fields.a.format.2; YYYY-MM-dd; Y
@@ -70,6 +72,7 @@ class GrokSpecTest {
     "pattern=a, regex.2=b",
     "pattern=a, pattern.1=b",
     "full-match=true, max-exec=2",
+    "decimal-mark=., thousands-mark=.",
     "time.earliest=-1d, time.latest=-2d"
   })
   void contradictingKeysAreBothNamed(String one, String other) {

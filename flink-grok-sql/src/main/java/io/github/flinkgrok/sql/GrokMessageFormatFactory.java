@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toUnmodifiableMap;
 import static java.util.stream.Collectors.toUnmodifiableSet;
 
 import io.github.flinkgrok.breaker.BreakerType;
+import io.github.flinkgrok.config.OptionCatalog;
 import io.github.flinkgrok.config.ResolvedSpec;
 import io.github.flinkgrok.parse.plan.Binding;
 import io.github.flinkgrok.parse.plan.Plan;
@@ -41,7 +42,7 @@ public final class GrokMessageFormatFactory implements DeserializationFormatFact
    */
   @Override
   public Set<ConfigOption<?>> optionalOptions() {
-    return ResolvedSpec.keyStems().stream()
+    return OptionCatalog.keyStems().stream()
         .map(stem -> ConfigOptions.key(stem).mapType().noDefaultValue())
         .collect(toUnmodifiableSet());
   }

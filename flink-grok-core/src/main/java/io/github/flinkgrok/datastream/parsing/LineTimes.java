@@ -51,13 +51,7 @@ public final class LineTimes<T> implements SerializableTimestampAssigner<T>, Row
     Map<String, ColumnOptions> columns = new HashMap<>(all.columns());
     columns.keySet().retainAll(Set.of(TIME));
     plan =
-        new ParseSpec(
-                all.extraction(),
-                columns,
-                all.nullIf(),
-                all.time(),
-                all.rejects(),
-                all.breakerGivesFields())
+        all.withColumns(columns)
             .bind(
                 Binding.declared(
                     new RowType(

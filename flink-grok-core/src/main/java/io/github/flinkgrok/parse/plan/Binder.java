@@ -193,7 +193,14 @@ public final class Binder {
     String nullIf = options.nullIf() != null ? options.nullIf() : spec.nullIf();
     Column.Value column =
         new Column.Value(
-            path, type, required, rowTime, sources(path, field, options), options, nullIf);
+            path,
+            type,
+            required,
+            rowTime,
+            sources(path, field, options),
+            options,
+            nullIf,
+            spec.marks());
     ColumnValidator.verify(column, spec.time());
     return column;
   }

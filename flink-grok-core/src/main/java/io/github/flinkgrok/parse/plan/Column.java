@@ -2,6 +2,7 @@ package io.github.flinkgrok.parse.plan;
 
 import io.github.flinkgrok.parse.convert.Conversion;
 import io.github.flinkgrok.parse.convert.Conversions;
+import io.github.flinkgrok.parse.convert.NumberMarks;
 import io.github.flinkgrok.parse.convert.TimeContext;
 import java.io.Serializable;
 import java.util.List;
@@ -44,7 +45,8 @@ public sealed interface Column extends Serializable {
       boolean rowTime,
       List<FieldRef> sources,
       ColumnOptions options,
-      @Nullable String nullIf)
+      @Nullable String nullIf,
+      NumberMarks marks)
       implements Column {
     static final String WHITE_SPACE = " \t\n\u000B\f\r";
 

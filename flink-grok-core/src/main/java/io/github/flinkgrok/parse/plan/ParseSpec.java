@@ -1,6 +1,7 @@
 package io.github.flinkgrok.parse.plan;
 
 import io.github.flinkgrok.event.SpecException;
+import io.github.flinkgrok.parse.convert.NumberMarks;
 import java.io.Serializable;
 import java.util.Map;
 import java.util.Set;
@@ -18,6 +19,7 @@ public record ParseSpec(
     ExtractionSpec extraction,
     Map<String, ColumnOptions> columns,
     @Nullable String nullIf,
+    NumberMarks marks,
     TimeSpec time,
     RejectPolicy rejects,
     boolean breakerGivesFields)
@@ -26,6 +28,11 @@ public record ParseSpec(
   /** Fails if the expressions' groups contradict each other or the options. */
   public ParseSpec {
     ExpressionFields.of(extraction);
+  }
+
+  /** The same with other options for columns. */
+  public ParseSpec withColumns(Map<String, ColumnOptions> others) {
+    return new ParseSpec(extraction, others, nullIf, marks, time, rejects, breakerGivesFields);
   }
 
   /**
