@@ -2,6 +2,7 @@ package io.github.flinkgrok.breaker.csv;
 
 import io.github.flinkgrok.breaker.text.TextSpan;
 import io.github.flinkgrok.regex.text.Scan;
+import java.util.Arrays;
 
 /** Finds the delimiter of a CSV file, since spreadsheets write semicolons or tabs by locale. */
 final class CsvDelimiters {
@@ -24,36 +25,31 @@ final class CsvDelimiters {
 
   /** The usual delimiter that a line has most of, or {@link #NONE} if it is one value. */
   static char commonest(TextSpan line, char quote) {
-    TextSpan text = new TextSpan().set(line.bytes, line.start, line.end, 0, 0);
-    if (text.end > text.start && text.bytes[text.end - 1] == '\t') {
-      text.end--; // One tab may trail a line of any delimiter.
+    // One tab may trail a line of any delimiter.
+    int end = line.end > line.start && line.bytes[line.end - 1] == '\t' ? line.end - 1 : line.end;
+    // A quoted value may begin after any of them, so scan a copy in which all are commas.
+    byte[] commas = Arrays.copyOfRange(line.bytes, line.start, end);
+    for (int i = 0; i < commas.length; i++) {
+      commas[i] = commas[i] != quote && USUAL.indexOf(commas[i]) >= 0 ? (byte) ',' : commas[i];
     }
-    char best = NONE;
-    int most = 0;
-    for (int i = 0; i < USUAL.length(); i++) {
-      int count = count(text, USUAL.charAt(i), quote);
-      if (count > most) {
-        most = count;
-        best = USUAL.charAt(i);
-      }
+    int[] counts = new int[USUAL.length()];
+    CsvQuotes quotes = new CsvQuotes(quote, quote);
+    for (int i = 0;
+        (i = quotes.nextDelimiter(commas, i, commas.length, ',')) < commas.length;
+        i++) {
+      counts[USUAL.indexOf(line.bytes[line.start + i])]++;
     }
-    return best;
+    int best = 0;
+    for (int i = 1; i < counts.length; i++) {
+      best = counts[i] > counts[best] ? i : best;
+    }
+    return counts[best] == 0 ? NONE : USUAL.charAt(best);
   }
 
-  /** Counts outside quotes. One that opens no value, as in 5" disk, is plain text. */
+  /** Counts outside quotes. */
   static int count(TextSpan line, char delimiter, char quote) {
-    int count = 0;
-    boolean quoted = false;
-    boolean inValue = false;
-    for (int i = line.start; i < line.end; i++) {
-      byte next = line.bytes[i];
-      if (next == quote && !inValue) {
-        quoted = !quoted;
-      } else if (!quoted) {
-        count += next == delimiter ? 1 : 0;
-        inValue = next != delimiter && USUAL.indexOf(next) < 0 && (inValue || next != ' ');
-      }
-    }
-    return count;
+    CsvCells cells = new CsvCells(quote, quote);
+    cells.split(line.bytes, line.start, line.end, delimiter);
+    return cells.cells().size() - 1;
   }
 }

@@ -26,6 +26,7 @@ public final class CsvLines implements LineHandler {
   private final Emitter emitter;
   private final BreakerSettings.Csv cut;
   private final CsvRows rows;
+  private final CsvQuotes quotes;
 
   /** The unfinished row, or the lines that may be titles. */
   private final PendingEvent pending;
@@ -38,15 +39,10 @@ public final class CsvLines implements LineHandler {
   /** The delimiter of a waiting line, which is the header if another line has it too. */
   private char candidate;
 
-  private boolean inQuotes;
-  private boolean escaped;
-
-  /** Whether a quote is plain text here: not at a value's start, nor the second of a pair. */
-  private boolean inBareValue;
-
   public CsvLines(Emitter emitter, BreakerSettings.Csv cut) {
     this.emitter = emitter;
     this.cut = cut;
+    this.quotes = new CsvQuotes(cut.quote(), cut.escape());
     this.rows = new CsvRows(emitter, cut);
     this.pending = new PendingEvent(emitter, this::row);
   }
@@ -76,7 +72,7 @@ public final class CsvLines implements LineHandler {
 
   /** Between lines: whether the last one left its row unfinished. */
   private boolean inRow() {
-    return inQuotes || inBareValue;
+    return quotes.rowGoesOn();
   }
 
   /** Returns whether the line has been dealt with, or waits. */
@@ -130,7 +126,7 @@ public final class CsvLines implements LineHandler {
   private boolean isWholeRow(TextSpan line, char divider) {
     scan(line, true, divider);
     boolean whole = !inRow();
-    inQuotes = inBareValue = false;
+    quotes.reset();
     return whole;
   }
 
@@ -191,33 +187,15 @@ public final class CsvLines implements LineHandler {
 
   /** Follows the quotes and escapes. */
   private void scan(TextSpan text, boolean endsLine, char divider) {
-    boolean plain =
-        endsLine
-            && !cut.hasEscape()
-            && Scan.until(text.bytes, text.start, text.end, cut.quote()) == text.end;
-    for (int i = plain ? text.end : text.start; i < text.end; i++) {
-      byte next = text.bytes[i];
-      if (escaped || (cut.hasEscape() && next == cut.escape())) {
-        escaped = !escaped;
-        inBareValue = !inQuotes;
-      } else if (next == cut.quote() && !inBareValue) {
-        inQuotes = !inQuotes;
-      } else if (!inQuotes) {
-        inBareValue = next != divider && (inBareValue || next != ' ');
-      }
-    }
-    if (endsLine) {
-      inBareValue &= escaped;
-      escaped = false;
-    }
+    quotes.skip(text.bytes, text.start, text.end, divider, endsLine);
   }
 
   @Override
   public void flush(boolean last) {
     if (inRow()) {
-      String cause = inQuotes ? "a quoted value is never closed" : "it ends in an escape character";
+      String cause = quotes.unfinished();
       pending.end(row -> emitter.malformed(row, "invalid CSV: " + cause));
-      inQuotes = inBareValue = false;
+      quotes.reset();
     } else {
       // A title and a header are an export without rows. More lines are one column.
       stopWaiting(last && pending.filledLines() > 2 ? CsvDelimiters.NONE : candidate);
@@ -234,9 +212,7 @@ public final class CsvLines implements LineHandler {
     delimiter = (char) state.count(delimiter);
     declared = state.flag(declared);
     candidate = (char) state.count(candidate);
-    inQuotes = state.flag(inQuotes);
-    escaped = state.flag(escaped);
-    inBareValue = state.flag(inBareValue);
+    quotes.state(state);
     pending.state(state);
     rows.state(state);
   }

@@ -2,11 +2,6 @@ package io.github.flinkgrok.breaker.csv;
 
 import static io.github.flinkgrok.event.Messages.quote;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.dataformat.csv.CsvFactory;
-import com.fasterxml.jackson.dataformat.csv.CsvParser;
-import com.fasterxml.jackson.dataformat.csv.CsvSchema;
 import io.github.flinkgrok.breaker.settings.BreakerSettings;
 import io.github.flinkgrok.breaker.text.Emitter;
 import io.github.flinkgrok.breaker.text.TextSpan;
@@ -14,33 +9,30 @@ import io.github.flinkgrok.decode.Bytes;
 import io.github.flinkgrok.decode.StageState;
 import io.github.flinkgrok.event.Event;
 import io.github.flinkgrok.event.Fields;
-import io.github.flinkgrok.event.Messages;
 import io.github.flinkgrok.event.NumberedNames;
 import io.github.flinkgrok.regex.text.Scan;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Reads whole CSV rows: the first names the fields, and each later one is an event. */
 final class CsvRows {
-  private static final CsvFactory FACTORY = new CsvFactory();
   private static final int SHOWN = 128;
 
   private final Emitter emitter;
   private final BreakerSettings.Csv cut;
   private final Bytes headerRow = new Bytes();
-  private final Fields cells = new Fields();
-  private final Bytes unquoted = new Bytes();
+  private final CsvCells splitter;
+  private final Fields cells;
   private List<String> header = List.of();
-  private @Nullable CsvSchema schema;
 
   CsvRows(Emitter emitter, BreakerSettings.Csv cut) {
     this.emitter = emitter;
     this.cut = cut;
+    this.splitter = new CsvCells(cut.quote(), cut.escape());
+    this.cells = splitter.cells();
   }
 
   /** Whether no row has named the fields, or failed to. */
@@ -66,12 +58,9 @@ final class CsvRows {
       emitter.malformed(row, "the header row could not be read; see the first reject");
       return;
     }
-    try {
-      split(event, delimiter);
-    } catch (IOException e) {
-      String cause =
-          e instanceof JsonProcessingException csv ? csv.getOriginalMessage() : e.getMessage();
-      emitter.malformed(row, "invalid CSV: " + Messages.printable(String.valueOf(cause)));
+    String fault = splitter.split(event.bytes(), event.start(), event.end(), delimiter);
+    if (fault != null) {
+      emitter.malformed(row, fault);
       skipUnreadableRow();
       return;
     }
@@ -141,84 +130,6 @@ final class CsvRows {
 
   private boolean isBlank(int cell) {
     return Scan.nonBlank(cells.bytes(cell), cells.start(cell), cells.end(cell)) == cells.end(cell);
-  }
-
-  private void split(Event row, char delimiter) throws IOException {
-    cells.clear();
-    unquoted.clear();
-    if (viewCells(row.bytes(), row.start(), row.end(), delimiter)) {
-      return;
-    }
-    cells.clear();
-    unquoted.clear();
-    try (CsvParser parser = FACTORY.createParser(row.text())) {
-      parser.setSchema(schema(delimiter));
-      for (JsonToken token; (token = parser.nextToken()) != null; ) {
-        if (token.isScalarValue()) {
-          int start = unquoted.length();
-          char[] chars = parser.getText().toCharArray();
-          unquoted.add(chars, 0, chars.length);
-          cells.add("", unquoted.array(), start, unquoted.length());
-        }
-      }
-    }
-  }
-
-  /** Takes the cells from the row's bytes. Returns false if one has an escape, or is broken. */
-  private boolean viewCells(byte[] bytes, int start, int end, char delimiter) {
-    if (cut.hasEscape() && Scan.until(bytes, start, end, cut.escape()) < end) {
-      return false;
-    }
-    for (int cell = start; cell <= end; ) {
-      int first = afterPadding(bytes, cell, end, delimiter);
-      int after;
-      if (first < end && bytes[first] == cut.quote()) {
-        after = afterPadding(bytes, quotedCell(bytes, first + 1, end), end, delimiter);
-        if (after > end || (after < end && bytes[after] != delimiter)) {
-          return false;
-        }
-      } else {
-        after = Scan.until(bytes, first, end, delimiter);
-        cells.add("", bytes, cell, after);
-      }
-      cell = after + 1;
-    }
-    return true;
-  }
-
-  private static int afterPadding(byte[] bytes, int start, int end, char delimiter) {
-    int i = start;
-    while (i < end && bytes[i] == ' ' && delimiter != ' ') {
-      i++;
-    }
-    return i;
-  }
-
-  /** Returns the index after the closing quote, which is past the end if there is none. */
-  private int quotedCell(byte[] bytes, int start, int end) {
-    int copyStart = unquoted.length();
-    int rest = start;
-    int closing = Scan.until(bytes, rest, end, cut.quote());
-    while (closing + 1 < end && bytes[closing + 1] == cut.quote()) {
-      unquoted.add(bytes, rest, closing + 1);
-      rest = closing + 2;
-      closing = Scan.until(bytes, rest, end, cut.quote());
-    }
-    if (rest == start) {
-      cells.add("", bytes, start, closing);
-    } else {
-      unquoted.add(bytes, rest, closing);
-      cells.add("", unquoted.array(), copyStart, unquoted.length());
-    }
-    return closing + 1;
-  }
-
-  private CsvSchema schema(char delimiter) {
-    if (schema == null || schema.getColumnSeparator() != delimiter) {
-      schema = CsvSchema.emptySchema().withColumnSeparator(delimiter).withQuoteChar(cut.quote());
-      schema = cut.hasEscape() ? schema.withEscapeChar(cut.escape()) : schema;
-    }
-    return schema;
   }
 
   void state(StageState state) {
