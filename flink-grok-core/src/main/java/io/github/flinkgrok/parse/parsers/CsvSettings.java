@@ -1,0 +1,57 @@
+package io.github.flinkgrok.parse.parsers;
+
+import io.github.flinkgrok.event.Messages;
+import io.github.flinkgrok.event.NumberedNames;
+import io.github.flinkgrok.event.SpecException;
+import java.util.List;
+import org.apache.flink.annotation.Internal;
+
+/**
+ * The {@code csv} parser: one row, whose values get the given names.
+ *
+ * @param columnNames a name that repeats is numbered, as in a header
+ * @param escape the same as {@code quote} if there is no escape character
+ */
+@Internal
+public record CsvSettings(List<String> columnNames, char delimiter, char quote, char escape)
+    implements ParserSettings {
+  public CsvSettings {
+    columnNames = NumberedNames.distinct(columnNames);
+    if (columnNames.isEmpty()) {
+      throw new SpecException("The csv parser needs the names of the columns.");
+    }
+    if ((delimiter | quote | escape) > 0x7F || delimiter == quote || delimiter == escape) {
+      throw new SpecException(
+          "The delimiter must be an ASCII character other than the quote and the escape.");
+    }
+  }
+
+  /** With RFC 4180's quotes. The delimiter is one character, or {@code tab}. */
+  public CsvSettings(List<String> columnNames, String delimiter) {
+    this(columnNames, character(delimiter), '"', '"');
+  }
+
+  /** Reads a delimiter, quote or escape as users write it. */
+  public static char character(String text) {
+    String one = text.equalsIgnoreCase("tab") || text.equals("\\t") ? "\t" : text;
+    if (!one.matches("[\\x01-\\x7F&&[^\\r\\n]]")) {
+      throw new SpecException(Messages.quote(text) + " is not one ASCII character, or 'tab'.");
+    }
+    return one.charAt(0);
+  }
+
+  @Override
+  public List<String> knownFields() {
+    return columnNames;
+  }
+
+  @Override
+  public boolean setsOtherFields() {
+    return false;
+  }
+
+  @Override
+  public FieldParser newParser() {
+    return new CsvRowParser(this);
+  }
+}

@@ -1,0 +1,36 @@
+package io.github.flinkgrok.parse.parsers;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class CsvRowParserTest {
+  private static final List<String> NAMES = List.of("a", "b", "a");
+  private static final CsvSettings CSV = new CsvSettings(NAMES, ",");
+
+  @Test
+  void namesTheValuesOfARow() {
+    assertThat(Parsed.of(CSV, "1,\"x,\n\"\"y\"\"\","))
+        .containsExactly("a=1", "b=x,\n\"y\"", "a[1]=");
+    assertThat(Parsed.of(new CsvSettings(NAMES, "tab"), "1,2\t\t3"))
+        .containsExactly("a=1,2", "b=", "a[1]=3");
+  }
+
+  @Test
+  void anotherNumberOfValuesIsAMissAndABrokenQuoteIsMalformed() {
+    assertThat(Parsed.of(CSV, "plain"))
+        .containsExactly("MISS: the number of CSV values is 1, not 3");
+    assertThat(Parsed.of(CSV, "1,2,3,4")).singleElement().asString().startsWith("MISS");
+    assertThat(Parsed.of(CSV, "1,2,\"3")).singleElement().asString().startsWith("MALFORMED");
+    assertThat(Parsed.of(CSV, "1,\"2\"x,3")).singleElement().asString().startsWith("MALFORMED");
+  }
+
+  @Test
+  void refusesSettingsThatCannotWork() {
+    assertThatThrownBy(() -> new CsvSettings(List.of(), ",")).hasMessageContaining("names");
+    assertThatThrownBy(() -> new CsvSettings(NAMES, "||")).hasMessageContaining("'||'");
+    assertThatThrownBy(() -> new CsvSettings(NAMES, "\"")).hasMessageContaining("quote");
+  }
+}
