@@ -58,7 +58,7 @@ final class CriblRule {
         throw new SpecException("It must be a map of settings.");
       }
       return new RuleChoice(
-          JsExpression.condition(text(rule, "condition").orElse("true")),
+          JsExpression.filter(text(rule, "condition").orElse("true")),
           minRawLength,
           rule(maxEventBytes));
     } catch (SpecException e) {

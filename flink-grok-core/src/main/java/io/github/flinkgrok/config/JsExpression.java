@@ -1,250 +1,260 @@
 package io.github.flinkgrok.config;
 
+import static io.github.flinkgrok.config.JsTokens.NAME;
+import static io.github.flinkgrok.config.JsTokens.NUMBER;
+import static io.github.flinkgrok.config.JsTokens.REGEX;
+import static io.github.flinkgrok.config.JsTokens.STRING;
 import static io.github.flinkgrok.event.Messages.quote;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.github.flinkgrok.breaker.rules.Condition;
 import io.github.flinkgrok.breaker.rules.Condition.Comparison;
+import io.github.flinkgrok.breaker.rules.Condition.Order;
 import io.github.flinkgrok.breaker.rules.Condition.Subject;
 import io.github.flinkgrok.event.SpecException;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.flink.annotation.Internal;
 
 /**
- * Reads the JavaScript that Cribl's rules and filters use in practice, and refuses the rest by
- * name.
+ * Reads the subset of JavaScript in which steps, Cribl's rules and its filters state conditions,
+ * and refuses the rest by name.
  */
 @Internal
 public final class JsExpression {
-  private static final int LONGEST = 10_000;
   private static final int DEEPEST = 50;
 
-  // The loops are possessive, so that they need no stack.
-  private static final String STRING =
-      "'(?:[^'\\\\]|\\\\.)*+'|\"(?:[^\"\\\\]|\\\\.)*+\"|`[^`\\\\$\"]*+`";
-  private static final String REGEX = "/(?:[^/\\\\\\[]|\\\\.|\\[(?:[^]\\\\]|\\\\.)*+])++/[a-z]*";
-  private static final String NAME = "(?!length$)[a-zA-Z_$][\\w$]*";
-  private static final Pattern TOKEN =
-      Pattern.compile(STRING + "|" + REGEX + "|[\\w$]+|[=!]==?|&&|\\|\\||\\S");
+  /** Cribl's name for the event, as in {@code __e['any name']}. */
+  private static final String EVENT = "__e";
+
+  private static final Pattern BOOLEAN = Pattern.compile("true|false");
+  private static final Pattern NULL = Pattern.compile("null|undefined");
+  private static final Pattern KEYWORD = Pattern.compile("true|false|null|undefined|typeof|new");
+  private static final Pattern INDEX = Pattern.compile("-?\\d{1,9}");
+  private static final Pattern OPERATOR = Pattern.compile("[=!]==?|[<>]=?");
+  private static final Map<String, Order> ORDERS =
+      Map.of("<", Order.LESS, "<=", Order.AT_MOST, ">=", Order.AT_LEAST, ">", Order.GREATER);
   private static final Map<String, Comparison> METHODS =
       Map.of(
           "startsWith", Comparison.STARTS_WITH,
           "endsWith", Comparison.ENDS_WITH,
           "includes", Comparison.INCLUDES);
-  private static final JsonMapper STRINGS =
-      JsonMapper.builder()
-          .enable(
-              JsonReadFeature.ALLOW_SINGLE_QUOTES, JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
-          .enable(JsonReadFeature.ALLOW_BACKSLASH_ESCAPING_ANY_CHARACTER)
-          .build();
 
   private final String text;
-  private final boolean anyField;
-  private final List<String> tokens = new ArrayList<>();
-  private int next;
+  private final JsTokens tokens;
   private int depth;
 
-  private JsExpression(String text, boolean anyField) {
+  private JsExpression(String text) {
     this.text = text;
-    this.anyField = anyField;
-    for (Matcher token = TOKEN.matcher(bounded(text)); token.find(); ) {
-      tokens.add(token.group());
-    }
-    tokens.add("");
+    this.tokens = new JsTokens(text);
   }
 
-  /** A rule's condition, on {@code _raw} and {@code source}. */
-  static Condition condition(String text) {
-    return new JsExpression(text, false).whole();
-  }
-
-  /** A pipeline's filter, on any field. It is for translation: only a condition can be compiled. */
+  /** Reads a condition on any fields. */
   public static Condition filter(String text) {
-    return new JsExpression(text, true).whole();
-  }
-
-  private Condition whole() {
-    Condition condition = any();
-    expect("");
+    JsExpression expression = new JsExpression(text);
+    Condition condition = expression.any();
+    expression.expect("");
     return condition;
   }
 
+  /** How a condition refers to a field, whatever its name. */
+  public static String field(String name) {
+    boolean plain = NAME.matcher(name).matches() && !KEYWORD.matcher(name).matches();
+    return plain && !name.equals(EVENT) ? name : EVENT + "[" + JsTokens.quoted(name) + "]";
+  }
+
   /** The value of a string, number or boolean literal. */
-  static String constant(String text) {
-    String literal = bounded(text).strip();
-    if (literal.matches("true|false|-?\\d+(?:\\.\\d+)?")) {
-      return literal;
-    }
-    if (!literal.matches(STRING)) {
+  public static String constant(String text) {
+    JsTokens tokens = new JsTokens(text);
+    if (!tokens.peek(1).isEmpty()
+        || !(tokens.isAt(STRING) || tokens.isAt(NUMBER) || tokens.isAt(BOOLEAN))) {
       throw new SpecException(
           "The value %s is not supported: write a quoted string, a number, true or false."
               .formatted(quote(text)));
     }
-    return unquote(literal);
-  }
-
-  private static String bounded(String text) {
-    if (text.length() > LONGEST) {
-      throw new SpecException("An expression is longer than " + LONGEST + " characters.");
-    }
-    return text;
+    return tokens.isAt(STRING) ? JsTokens.unquote(tokens.next()) : tokens.next();
   }
 
   private Condition any() {
-    return new Condition.Any(series("||", () -> new Condition.All(series("&&", this::unary))));
+    return new Condition.Any(
+        series("||", () -> new Condition.All(series("&&", () -> unary(/* negated= */ false)))));
   }
 
-  private List<Condition> series(String operator, Supplier<Condition> part) {
-    List<Condition> parts = new ArrayList<>();
+  private <T> List<T> series(String operator, Supplier<T> part) {
+    List<T> parts = new ArrayList<>();
     do {
       parts.add(part.get());
-    } while (take(operator));
+    } while (tokens.take(operator));
     return List.copyOf(parts);
   }
 
-  private Condition unary() {
+  private Condition unary(boolean negated) {
     if (++depth > DEEPEST) {
       throw new SpecException("A condition is nested more than " + DEEPEST + " deep.");
     }
-    Condition condition = take("!") ? new Condition.Not(unary()) : primary();
+    Condition condition = tokens.take("!") ? new Condition.Not(unary(true)) : primary(negated);
     depth--;
     return condition;
   }
 
-  private Condition primary() {
-    // In JavaScript, !a == b compares !a.
-    boolean negated = next > 0 && tokens.get(next - 1).equals("!");
-    if (take("true")) {
-      return new Condition.All(List.of());
-    }
-    if (take("false")) {
-      return new Condition.Any(List.of());
-    }
-    if (take("(")) {
+  /** No comparison may follow a {@code !}: in JavaScript, {@code !a == b} compares {@code !a}. */
+  private Condition primary(boolean negated) {
+    if (tokens.take("(")) {
       return closed(any());
     }
-    if (peek().length() > 1 && peek().startsWith("/")) {
-      String regex = JsRegex.translate(tokens.get(next++));
+    if (tokens.take("[")) {
+      return listTest();
+    }
+    if (tokens.isAt(REGEX)) {
+      String regex = JsRegex.translate(tokens.next());
       expect(".", "test", "(");
       return closed(new Condition.Matches(subject(), CutOptions.regex(regex)));
     }
-    if (!negated && peek().matches(STRING)) {
-      String value = string();
-      boolean equal = equality();
-      return equalTo(subject(), value, equal);
+    if (!negated && isAtLiteral() && OPERATOR.matcher(tokens.peek(1)).matches()) {
+      BiFunction<Subject, Order, Condition> literal = literal();
+      return comparison(order -> literal.apply(subject(), order.reversed()));
+    }
+    if (tokens.isAt(BOOLEAN)) {
+      return tokens.next().equals("true")
+          ? new Condition.All(List.of())
+          : new Condition.Any(List.of());
     }
     Subject subject = subject();
-    if (negated || peek().equals(".")) {
-      expect(".");
-      Comparison comparison = METHODS.get(peek());
-      if (comparison == null) {
-        throw unsupported();
-      }
-      expect(peek(), "(");
-      return closed(new Condition.Compares(subject, comparison, string()));
+    if (tokens.take(".")) {
+      return method(subject, negated);
     }
-    boolean equal = equality();
-    return equalTo(subject, string(), equal);
-  }
-
-  private static Condition equalTo(Subject subject, String value, boolean equal) {
-    Condition same = new Condition.Compares(subject, Comparison.EQUALS, value);
-    return equal ? same : new Condition.Not(same);
-  }
-
-  private boolean equality() {
-    if (!peek().matches("[=!]==?")) {
-      throw unsupported();
+    if (negated || !tokens.isAt(OPERATOR)) {
+      return new Condition.IsFilled(subject);
     }
-    return tokens.get(next++).startsWith("=");
+    return comparison(
+        order ->
+            order == Order.EQUAL && !isAtLiteral()
+                ? new Condition.Same(subject, subject())
+                : literal().apply(subject, order));
   }
 
+  /** Reads an operator, and has {@code rightSide} read what follows it. */
+  private Condition comparison(Function<Order, Condition> rightSide) {
+    String operator = require(OPERATOR);
+    Condition condition = rightSide.apply(ORDERS.getOrDefault(operator, Order.EQUAL));
+    return operator.startsWith("!") ? new Condition.Not(condition) : condition;
+  }
+
+  private boolean isAtLiteral() {
+    return tokens.isAt(STRING) || tokens.isAt(NUMBER) || tokens.isAt(BOOLEAN) || tokens.isAt(NULL);
+  }
+
+  /** Reads a literal, and returns how to compare a field with it. */
+  private BiFunction<Subject, Order, Condition> literal() {
+    if (tokens.isAt(NUMBER)) {
+      BigDecimal number = new BigDecimal(tokens.next());
+      return (subject, order) -> new Condition.OrdersNumber(subject, order, number);
+    }
+    if (tokens.isAt(NULL)) {
+      String word = tokens.next();
+      return (subject, order) -> {
+        if (order != Order.EQUAL) {
+          throw unsupported(word);
+        }
+        return new Condition.Not(new Condition.IsSet(subject));
+      };
+    }
+    String value = tokens.isAt(BOOLEAN) ? tokens.next() : string();
+    return (subject, order) ->
+        order == Order.EQUAL
+            ? new Condition.Compares(subject, Comparison.EQUALS, value)
+            : new Condition.OrdersText(subject, order, value);
+  }
+
+  /** Reads {@code ['a', 'b'].includes(field)}, from after its bracket. */
+  private Condition listTest() {
+    List<BiFunction<Subject, Order, Condition>> items =
+        tokens.peek().equals("]") ? List.of() : series(",", this::literal);
+    expect("]", ".", "includes", "(");
+    Subject subject = subject();
+    return closed(
+        new Condition.Any(items.stream().map(item -> item.apply(subject, Order.EQUAL)).toList()));
+  }
+
+  private Condition method(Subject subject, boolean negated) {
+    if (!negated && tokens.take("indexOf")) {
+      expect("(");
+      String sought = closed(string());
+      return comparison(
+          order ->
+              new Condition.OrdersIndex(subject, sought, order, Integer.parseInt(require(INDEX))));
+    }
+    Comparison comparison = METHODS.get(tokens.peek());
+    if (comparison == null) {
+      throw unsupported(tokens.peek());
+    }
+    expect(tokens.peek(), "(");
+    return closed(new Condition.Compares(subject, comparison, string()));
+  }
+
+  /** Reads {@code a.b}, {@code a['b']} or {@code __e['a.b']}, which all name one field. */
   private Subject subject() {
-    if (!peek().matches(anyField ? NAME : "_raw|source")) {
-      throw unsupported();
+    if (tokens.isAt(KEYWORD)) {
+      throw unsupported(tokens.peek());
     }
-    StringBuilder name = new StringBuilder(tokens.get(next++));
-    while (anyField
-        && peek().equals(".")
-        && tokens.get(next + 1).matches(NAME)
-        && !tokens.get(next + 2).equals("(")) {
-      name.append('.').append(tokens.get(next + 1));
-      next += 2;
+    List<String> path = new ArrayList<>(List.of(require(NAME)));
+    while (isAtProperty() || tokens.peek().equals("[")) {
+      if (tokens.next().equals(".")) {
+        path.add(require(NAME));
+      } else {
+        path.add(string());
+        expect("]");
+      }
     }
-    return new Subject(name.toString());
+    boolean ofEvent = path.size() > 1 && path.get(0).equals(EVENT);
+    return new Subject(String.join(".", path.subList(ofEvent ? 1 : 0, path.size())));
+  }
+
+  /** A method is no part of a field's name, and neither is JavaScript's {@code length}. */
+  private boolean isAtProperty() {
+    return tokens.peek().equals(".")
+        && !tokens.peek(1).equals("length")
+        && !tokens.peek(2).equals("(");
   }
 
   private String string() {
-    if (!peek().matches(STRING)) {
-      throw unsupported();
-    }
-    return unquote(tokens.get(next++));
+    return JsTokens.unquote(require(STRING));
   }
 
-  private static String unquote(String literal) {
-    if (literal.startsWith("`")) {
-      return literal.substring(1, literal.length() - 1);
-    }
-    // JSON lacks these three escapes. Pairs are matched so that an escaped backslash is passed
-    // over.
-    String json =
-        Pattern.compile("\\\\.")
-            .matcher(literal)
-            .replaceAll(
-                escape ->
-                    Matcher.quoteReplacement(
-                        switch (escape.group()) {
-                          case "\\x" -> "\\u00";
-                          case "\\0" -> "\\u0000";
-                          case "\\v" -> "\\u000b";
-                          default -> escape.group();
-                        }));
-    try {
-      return STRINGS.readValue(json, String.class);
-    } catch (JsonProcessingException e) {
-      throw new SpecException("The string " + quote(literal) + " has a bad escape.", e);
-    }
-  }
-
-  private Condition closed(Condition condition) {
+  private <T> T closed(T inner) {
     expect(")");
-    return condition;
+    return inner;
   }
 
-  private String peek() {
-    return tokens.get(next);
-  }
-
-  private boolean take(String token) {
-    boolean found = peek().equals(token);
-    next += found ? 1 : 0;
-    return found;
+  private String require(Pattern kind) {
+    if (!tokens.isAt(kind)) {
+      throw unsupported(tokens.peek());
+    }
+    return tokens.next();
   }
 
   private void expect(String... wanted) {
     for (String token : wanted) {
-      if (!take(token)) {
-        throw unsupported();
+      if (!tokens.take(token)) {
+        throw unsupported(tokens.peek());
       }
     }
   }
 
-  private SpecException unsupported() {
+  private SpecException unsupported(String token) {
     return new SpecException(
-        ("The condition %s %s. A condition can use true, false, /regex/.test(), ==, ===, !=, !==,"
-                + " !, &&, ||, startsWith, endsWith and includes, on %s.")
+        ("The condition %s %s. A condition can use fields, strings, numbers, true, false, null,"
+                + " ==, !=, <, <=, >, >=, !, &&, ||, /regex/.test(), [...].includes(), startsWith,"
+                + " endsWith, includes and indexOf. Write an unusual name as __e['a-b'].")
             .formatted(
                 quote(text),
-                peek().isEmpty()
+                token.isEmpty()
                     ? "ends too early"
-                    : "uses " + quote(peek()) + ", which is not supported there",
-                anyField ? "fields and strings" : "_raw and source"));
+                    : "uses " + quote(token) + ", which is not supported there"));
   }
 }

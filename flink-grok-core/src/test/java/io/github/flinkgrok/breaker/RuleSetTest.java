@@ -97,7 +97,6 @@ class RuleSetTest {
       quoteCharacter = '~',
       textBlock =
           """
-          condition => sourcetype == 'x' => 'sourcetype'
           condition => _raw.match(/x/) => 'match'
           condition => _raw.length > 3 => 'length'
           condition => !source == 'x' => '=='

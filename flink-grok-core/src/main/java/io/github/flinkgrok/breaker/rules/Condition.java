@@ -1,29 +1,28 @@
 package io.github.flinkgrok.breaker.rules;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import io.github.flinkgrok.breaker.text.Search;
 import io.github.flinkgrok.grok.ExpressionSpec;
 import java.io.Serializable;
+import java.math.BigDecimal;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.flink.annotation.Internal;
 
-/** A test of a stream, which chooses its rule. */
+/**
+ * A test of fields, which chooses a stream's rule or decides whether a step runs. {@link
+ * ConditionMatcher} evaluates it. Unless its comment says otherwise, a test of a field that is not
+ * set is false.
+ */
 @Internal
 public sealed interface Condition extends Serializable {
-  /** The test, for one thread. */
-  Predicate<Sample> compile();
-
-  /** What a condition sees of a stream: its first characters, and its name. */
-  record Sample(String raw, String source) {}
-
-  /** The field that a test is about. A stream has only {@code _raw} and {@code source}. */
-  record Subject(String name) implements Serializable {
-    String of(Sample sample) {
-      return name.equals("_raw") ? sample.raw() : sample.source();
-    }
+  /** The fields that the condition reads, each once. {@code _raw} stands for the text. */
+  default List<String> fields() {
+    return subjects().map(Subject::name).distinct().toList();
   }
+
+  Stream<Subject> subjects();
+
+  /** The field that a test is about. */
+  record Subject(String name) implements Serializable {}
 
   /** How a subject is compared with a text. */
   enum Comparison {
@@ -33,55 +32,93 @@ public sealed interface Condition extends Serializable {
     INCLUDES
   }
 
+  /** How a value must be ordered against a constant. */
+  enum Order {
+    LESS,
+    AT_MOST,
+    EQUAL,
+    AT_LEAST,
+    GREATER;
+
+    /** The order that holds with the two sides swapped. */
+    public Order reversed() {
+      return values()[GREATER.ordinal() - ordinal()];
+    }
+
+    boolean holds(int comparison) {
+      return switch (this) {
+        case LESS -> comparison < 0;
+        case AT_MOST -> comparison <= 0;
+        case EQUAL -> comparison == 0;
+        case AT_LEAST -> comparison >= 0;
+        case GREATER -> comparison > 0;
+      };
+    }
+  }
+
   /** Holds if all parts do, and so if there are none. */
   record All(List<Condition> parts) implements Condition {
     @Override
-    public Predicate<Sample> compile() {
-      List<Predicate<Sample>> tests = parts.stream().map(Condition::compile).toList();
-      return sample -> tests.stream().allMatch(test -> test.test(sample));
+    public Stream<Subject> subjects() {
+      return parts.stream().flatMap(Condition::subjects);
     }
   }
 
   /** Holds if any part does, and so not if there are none. */
   record Any(List<Condition> parts) implements Condition {
     @Override
-    public Predicate<Sample> compile() {
-      List<Predicate<Sample>> tests = parts.stream().map(Condition::compile).toList();
-      return sample -> tests.stream().anyMatch(test -> test.test(sample));
+    public Stream<Subject> subjects() {
+      return parts.stream().flatMap(Condition::subjects);
     }
   }
 
   /** Holds if the other does not. */
   record Not(Condition other) implements Condition {
     @Override
-    public Predicate<Sample> compile() {
-      return other.compile().negate();
+    public Stream<Subject> subjects() {
+      return other.subjects();
     }
   }
+
+  /** Holds if two fields have the same text, or neither is set. */
+  record Same(Subject left, Subject right) implements Condition {
+    @Override
+    public Stream<Subject> subjects() {
+      return Stream.of(left, right);
+    }
+  }
+
+  /** A test of one field. */
+  sealed interface FieldTest extends Condition {
+    Subject subject();
+
+    @Override
+    default Stream<Subject> subjects() {
+      return Stream.of(subject());
+    }
+  }
+
+  /** Holds if the subject is set, even to an empty text. */
+  record IsSet(Subject subject) implements FieldTest {}
+
+  /** Holds if the subject is set and not empty. */
+  record IsFilled(Subject subject) implements FieldTest {}
 
   /** Holds if the regex is found in the subject. */
-  record Matches(Subject subject, ExpressionSpec regex) implements Condition {
-    @Override
-    public Predicate<Sample> compile() {
-      Search search = new Search(regex);
-      return sample -> {
-        byte[] text = subject.of(sample).getBytes(UTF_8);
-        return search.finds(text, 0, text.length, 0);
-      };
-    }
-  }
+  record Matches(Subject subject, ExpressionSpec regex) implements FieldTest {}
 
   /** Holds if the subject is, starts with, ends with or includes the text. */
-  record Compares(Subject subject, Comparison comparison, String text) implements Condition {
-    @Override
-    public Predicate<Sample> compile() {
-      return sample ->
-          switch (comparison) {
-            case EQUALS -> subject.of(sample).equals(text);
-            case STARTS_WITH -> subject.of(sample).startsWith(text);
-            case ENDS_WITH -> subject.of(sample).endsWith(text);
-            case INCLUDES -> subject.of(sample).contains(text);
-          };
-    }
-  }
+  record Compares(Subject subject, Comparison comparison, String text) implements FieldTest {}
+
+  /** Orders the subject against a text, by code points. */
+  record OrdersText(Subject subject, Order order, String text) implements FieldTest {}
+
+  /** Orders the subject against a number, exactly. False if the subject is no decimal number. */
+  record OrdersNumber(Subject subject, Order order, BigDecimal number) implements FieldTest {}
+
+  /**
+   * Orders the index of a text in the subject, in UTF-16 units, against a number. The index is -1
+   * if the text is not there, or the subject is not set.
+   */
+  record OrdersIndex(Subject subject, String text, Order order, int index) implements FieldTest {}
 }

@@ -1,18 +1,19 @@
 package io.github.flinkgrok.breaker.rules;
 
-import io.github.flinkgrok.breaker.rules.Condition.Sample;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.github.flinkgrok.breaker.settings.Rule;
 import io.github.flinkgrok.breaker.text.BreakerInput;
 import io.github.flinkgrok.decode.Bytes;
 import io.github.flinkgrok.decode.Stage;
 import io.github.flinkgrok.decode.StageState;
+import io.github.flinkgrok.regex.Outcome;
 import io.github.flinkgrok.regex.text.Utf8;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import org.apache.flink.annotation.Internal;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +23,7 @@ public final class RuleChooser implements Stage {
   private final BreakerInput input;
   private final List<RuleChoice> choices;
   private final List<Rule> rules;
-  private final List<Predicate<Sample>> conditions;
+  private final List<ConditionMatcher> conditions;
   private final Function<Rule, Stage> newStage;
   private final int wanted;
 
@@ -46,7 +47,8 @@ public final class RuleChooser implements Stage {
     this.input = input;
     this.choices = choices;
     this.rules = rules;
-    this.conditions = choices.stream().map(choice -> choice.condition().compile()).toList();
+    this.conditions =
+        choices.stream().map(choice -> new ConditionMatcher(choice.condition())).toList();
     this.newStage = newStage;
     this.wanted = choices.stream().mapToInt(RuleChoice::minRawLength).reduce(1, Math::max);
     Map<String, Integer> uses = new HashMap<>();
@@ -79,10 +81,8 @@ public final class RuleChooser implements Stage {
     if (chosen != null) {
       return chosen;
     }
-    String text = start.text();
     int index = 0;
-    while (index < conditions.size()
-        && !conditions.get(index).test(sample(text, choices.get(index)))) {
+    while (index < conditions.size() && test(index) != Outcome.MATCH) {
       index++;
     }
     Stage stage = choose(index);
@@ -91,9 +91,29 @@ public final class RuleChooser implements Stage {
     return stage;
   }
 
-  private Sample sample(String text, RuleChoice choice) {
-    int seen = Math.min(Math.max(1, choice.minRawLength()), text.codePointCount(0, text.length()));
-    return new Sample(text.substring(0, text.offsetByCodePoints(0, seen)), input.source);
+  /** Tests one choice on as much of the stream's start as it asks for. */
+  private Outcome test(int index) {
+    RuleChoice choice = choices.get(index);
+    ConditionMatcher condition = conditions.get(index);
+    for (int field = 0; field < condition.fields().size(); field++) {
+      String value =
+          switch (condition.fields().get(field)) {
+            case "_raw" -> firstCharacters(Math.max(1, choice.minRawLength()));
+            case "source" -> input.source;
+            default -> null;
+          };
+      if (value != null) {
+        byte[] bytes = value.getBytes(UTF_8);
+        condition.set(field, bytes, 0, bytes.length);
+      }
+    }
+    return condition.test();
+  }
+
+  private String firstCharacters(int most) {
+    String text = start.text();
+    int count = Math.min(most, text.codePointCount(0, text.length()));
+    return text.substring(0, text.offsetByCodePoints(0, count));
   }
 
   private Stage choose(int index) {

@@ -1,4 +1,4 @@
-/** Chooses a stream's breaker from a rule set, by conditions on the stream's start. */
+/** Conditions on fields, and the choice of a stream's rule from a rule set by them. */
 @NullMarked
 package io.github.flinkgrok.breaker.rules;
 
