@@ -2,57 +2,26 @@ package io.github.flinkgrok.datastream.breaking;
 
 import io.github.flinkgrok.breaker.BreakerSpec;
 import io.github.flinkgrok.datastream.BytesSelector;
-import io.github.flinkgrok.datastream.OperatorFactory;
-import io.github.flinkgrok.datastream.SavedKey;
+import io.github.flinkgrok.datastream.EventCopy;
 import io.github.flinkgrok.datastream.StreamEvent;
-import java.io.IOException;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
+import io.github.flinkgrok.event.Event;
+import io.github.flinkgrok.event.Reject;
 import org.apache.flink.annotation.Internal;
-import org.apache.flink.api.common.state.ValueState;
-import org.apache.flink.api.common.state.ValueStateDescriptor;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
-import org.apache.flink.api.common.typeutils.TypeSerializer;
-import org.apache.flink.metrics.Gauge;
-import org.apache.flink.runtime.jobgraph.JobType;
-import org.apache.flink.runtime.state.StateSnapshotContext;
-import org.apache.flink.runtime.state.VoidNamespace;
-import org.apache.flink.streaming.api.operators.BoundedOneInput;
-import org.apache.flink.streaming.api.operators.OperatorAttributes;
-import org.apache.flink.streaming.api.operators.OperatorAttributesBuilder;
 import org.apache.flink.streaming.api.operators.StreamOperatorParameters;
-import org.apache.flink.streaming.api.watermark.Watermark;
-import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
-import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
-import org.jspecify.annotations.Nullable;
 
-/**
- * Breaks each key's bytes into events. Active keys live on the heap, and are written to keyed state
- * only for a checkpoint, so a record costs the same on every state backend and in every event.
- */
+/** Emits each key's events and rejects as {@link StreamEvent}s. */
 @Internal
-public final class BreakOperator<T> extends OperatorFactory.Operator<T, StreamEvent<T>>
-    implements BoundedOneInput {
+public final class BreakOperator<T> extends AbstractBreakOperator<T, StreamEvent<T>>
+    implements KeyOutput<T> {
   private static final long serialVersionUID = 1L;
-  private static final String STATE = "grok-breaker";
 
-  public static final class Factory<T> extends OperatorFactory<T, StreamEvent<T>> {
+  public static final class Factory<T> extends AbstractBreakOperator.Factory<T, StreamEvent<T>> {
     private static final long serialVersionUID = 1L;
-
-    private final TypeInformation<T> type;
-    private final BytesSelector<T> bytes;
-    private final boolean lines;
-    private final BreakerSpec spec;
 
     public Factory(
         TypeInformation<T> type, BytesSelector<T> bytes, boolean lines, BreakerSpec spec) {
-      this.type = type;
-      this.bytes = bytes;
-      this.lines = lines;
-      this.spec = spec;
+      super(type, bytes, lines, spec);
     }
 
     @Override
@@ -64,140 +33,24 @@ public final class BreakOperator<T> extends OperatorFactory.Operator<T, StreamEv
     public Class<BreakOperator> getStreamOperatorClass(ClassLoader classes) {
       return BreakOperator.class;
     }
-
-    /** In batch mode Flink would sort by key and timestamp, which shuffles a key's lines. */
-    @Override
-    public OperatorAttributes getOperatorAttributes() {
-      return new OperatorAttributesBuilder().setInternalSorterSupported(true).build();
-    }
   }
-
-  private final Factory<T> settings;
-  private final TypeSerializer<T> records;
-  private final boolean objectsAreReused;
-  private final boolean batch;
-  private final KeyStream.Context<T> context;
-
-  /** In the order of their last records, so the longest silent is first. */
-  private final Map<Object, KeyStream<T>> active = new LinkedHashMap<>(16, 0.75f, true);
-
-  @SuppressWarnings("NullAway.Init") // Flink calls open first.
-  private ValueState<SavedKey<T>> state;
 
   private BreakOperator(Factory<T> settings, StreamOperatorParameters<StreamEvent<T>> parameters) {
-    super(parameters);
-    this.settings = settings;
-    records = getRuntimeContext().createSerializer(settings.type);
-    objectsAreReused = getRuntimeContext().isObjectReuseEnabled();
-    batch = getContainingTask().getEnvironment().getJobType() == JobType.BATCH;
-    context =
-        new KeyStream.Context<>(
-            new BreakerPool(settings.spec),
-            new SilenceClock(settings.spec.flushTimeout()),
-            new HeldWatermark(output),
-            output);
+    super(settings, parameters);
   }
 
   @Override
-  public void open() throws Exception {
-    state =
-        getPartitionedState(new ValueStateDescriptor<>(STATE, new SavedKey.Serializer<>(records)));
-    getMetricGroup().addGroup("grok").gauge("activeKeys", (Gauge<Integer>) active::size);
-    for (Object key : savedKeys()) {
-      setCurrentKey(key);
-      SavedKey<T> saved = state.value();
-      if (!saved.idle()) {
-        active.put(key, new KeyStream<>(key, saved, context));
-      }
-    }
-    if (!batch) {
-      context
-          .clock()
-          .start(
-              processingTimeService, getContainingTask().getEnvironment(), this::retireSilentKeys);
-    }
+  protected KeyOutput<T> openKey() {
+    return this;
   }
 
   @Override
-  public void processElement(StreamRecord<T> element) throws IOException {
-    T record = element.getValue();
-    byte[] bytes = settings.bytes.bytes(record);
-    if (bytes == null || (bytes.length == 0 && !settings.lines)) {
-      return;
-    }
-    KeyStream<T> stream = active.get(getCurrentKey());
-    if (stream == null) {
-      Object key = getKeyedStateBackend().getKeySerializer().copy(getCurrentKey());
-      stream = new KeyStream<>(key, state.value(), context);
-      active.put(key, stream);
-    }
-    T kept = objectsAreReused ? records.copy(record) : record;
-    stream.feed(kept, element.getTimestamp(), bytes, settings.lines);
+  public void event(Event event, Arrival<T> first) {
+    output.collect(stamped(new EventCopy(event).in(first.record()), first.timestamp()));
   }
 
   @Override
-  public void processWatermark(Watermark mark) {
-    context.watermark().advance(mark.getTimestamp());
-  }
-
-  @Override
-  public void processWatermarkStatus(WatermarkStatus status) {
-    context.watermark().setIdle(status.isIdle());
-  }
-
-  /** Flink takes the keyed state's snapshot after this call. */
-  @Override
-  public void snapshotState(StateSnapshotContext snapshot) throws IOException {
-    for (KeyStream<T> stream : active.values()) {
-      SavedKey<T> changed = stream.saveChanges();
-      if (changed != null) {
-        store(stream.key, changed);
-      }
-    }
-  }
-
-  @Override
-  public void endInput() throws IOException {
-    for (Object key : savedKeys()) {
-      setCurrentKey(key);
-      if (!active.containsKey(key)) {
-        new KeyStream<>(key, state.value(), context).finish();
-      }
-      state.clear();
-    }
-    for (KeyStream<T> stream : active.values()) {
-      stream.finish();
-    }
-    active.clear();
-  }
-
-  private void retireSilentKeys() throws IOException {
-    for (Iterator<KeyStream<T>> streams = active.values().iterator(); streams.hasNext(); ) {
-      KeyStream<T> stream = streams.next();
-      if (!stream.isSilent()) {
-        return;
-      }
-      streams.remove();
-      store(stream.key, stream.retire());
-    }
-  }
-
-  private void store(Object key, @Nullable SavedKey<T> saved) throws IOException {
-    setCurrentKey(key);
-    if (saved == null) {
-      state.clear();
-    } else {
-      state.update(saved);
-    }
-  }
-
-  /** A batch has no checkpoints and no silence, so it saves nothing. */
-  private List<Object> savedKeys() {
-    if (batch) {
-      return List.of();
-    }
-    try (Stream<Object> keys = getKeyedStateBackend().getKeys(STATE, VoidNamespace.INSTANCE)) {
-      return keys.toList();
-    }
+  public void reject(Reject reject, Arrival<T> first) {
+    output.collect(stamped(new EventCopy(reject).in(first.record()), first.timestamp()));
   }
 }

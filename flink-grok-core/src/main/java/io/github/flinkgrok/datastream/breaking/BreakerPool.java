@@ -8,9 +8,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lends breakers to keys. A breaker is large beside the usual pending event, so with many keys one
- * is borrowed for a record at a time. A key with much pending text keeps its breaker, since saving
- * it after each record would take quadratic time.
+ * Lends breakers to keys. A breaker takes much more memory than a typical pending event, so with
+ * many keys one is borrowed for a record at a time. A key with much pending text keeps its breaker,
+ * since saving it after each record would take quadratic time.
  */
 final class BreakerPool {
   private static final int BREAKERS_KEPT = 1024;
@@ -38,7 +38,7 @@ final class BreakerPool {
     return breaker;
   }
 
-  boolean wantsBack(Breaker breaker) {
+  boolean shouldReclaim(Breaker breaker) {
     return lent > BREAKERS_KEPT && breaker.offset() - breaker.pendingOffset() < LONG_STATE_BYTES;
   }
 
@@ -52,7 +52,7 @@ final class BreakerPool {
    * Whether the start of a stream decides how all of it is read: by a header, the choice of a rule,
    * or a byte-order mark.
    */
-  boolean startMatters() {
+  boolean dependsOnStart() {
     BreakerSettings cut = spec.rule().cut();
     return !spec.choices().isEmpty()
         || cut instanceof BreakerSettings.Header

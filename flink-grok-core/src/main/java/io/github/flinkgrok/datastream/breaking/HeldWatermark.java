@@ -6,8 +6,8 @@ import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
 
 /**
- * Passes the input's watermark on, but not beyond where it stood when a pending event began. So no
- * event is later for having been held.
+ * Passes the input's watermark on, but not beyond where it stood when a pending event began. So
+ * holding an event never makes it late.
  */
 final class HeldWatermark {
   /** The hold of a key that has nothing pending. */
@@ -41,7 +41,7 @@ final class HeldWatermark {
     emit();
   }
 
-  /** Replaces one key's hold. Whatever the old one was for has been emitted. */
+  /** Replaces one key's hold. The event that needed the old hold has been emitted. */
   void move(long from, long to) {
     if (from != to) {
       if (from != NONE) {
@@ -54,7 +54,7 @@ final class HeldWatermark {
     }
   }
 
-  /** Downstream would go on without an idle output, so that waits for the holds too. */
+  /** Downstream ignores an idle output's watermark, so idleness also waits for the holds. */
   private void emit() {
     if (outputIdle && !inputIdle) {
       outputIdle = false;

@@ -1,10 +1,7 @@
 package io.github.flinkgrok.datastream.breaking;
 
 import io.github.flinkgrok.breaker.Breaker;
-import io.github.flinkgrok.datastream.EventCopy;
-import io.github.flinkgrok.datastream.OperatorFactory;
 import io.github.flinkgrok.datastream.SavedKey;
-import io.github.flinkgrok.datastream.StreamEvent;
 import io.github.flinkgrok.event.Event;
 import io.github.flinkgrok.event.EventSink;
 import io.github.flinkgrok.event.Reject;
@@ -12,29 +9,26 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import org.apache.flink.streaming.api.operators.Output;
-import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.jspecify.annotations.Nullable;
 
-/** The bytes of one active key on their way through a breaker, with the records they came in. */
+/** Feeds one active key's bytes to a breaker, and keeps the records of the pending text. */
 final class KeyStream<T> implements EventSink {
   private static final byte[] LINE_END = {'\n'};
 
-  /** After this much of a container's other stream, one counts as silent. A batch has no clock. */
+  /** Batch mode has no clock, so stdout is also flushed after this much stderr, and vice versa. */
   private static final long QUIET_BYTES = 4 << 20;
 
   /** What the streams of one subtask share. */
-  record Context<T>(
-      BreakerPool breakers,
-      SilenceClock clock,
-      HeldWatermark watermark,
-      Output<StreamRecord<StreamEvent<T>>> output) {}
+  record Context(BreakerPool breakers, SilenceClock clock, HeldWatermark watermark) {}
 
   final Object key;
+  final KeyOutput<T> output;
   private final String source;
-  private final Context<T> context;
+  private final Context context;
 
-  /** By offset. Never without the last one, in which a reject of the stream's end has its place. */
+  /**
+   * By offset. The last one always stays, because a reject at the end of the input needs a record.
+   */
   private final List<Arrival<T>> arrivals = new ArrayList<>();
 
   /** How many of the arrivals are known to be older than the flush timeout. */
@@ -49,15 +43,17 @@ final class KeyStream<T> implements EventSink {
   private long lastTick;
   private boolean changed;
 
-  KeyStream(Object key, @Nullable SavedKey<T> restored, Context<T> context) throws IOException {
+  KeyStream(Object key, @Nullable SavedKey<T> restored, Context context, KeyOutput<T> output)
+      throws IOException {
     this.key = key;
+    this.output = output;
     this.context = context;
     source = key.toString();
     lastTick = context.clock.now();
     if (restored != null) {
       saved = restored.breaker();
       arrivals.addAll(restored.arrivals());
-      settle(breaker());
+      releaseUnneeded(breaker());
     }
   }
 
@@ -65,29 +61,29 @@ final class KeyStream<T> implements EventSink {
    * @param isLine whether the bytes end a line, even without a line end
    */
   void feed(T record, long timestamp, byte[] bytes, boolean isLine) throws IOException {
-    Breaker cutter = breaker();
+    Breaker lent = breaker();
     lastTick = context.clock.now();
     changed = true;
     arrivals.add(
-        new Arrival<>(record, cutter.offset(), timestamp, context.watermark.input(), lastTick));
-    cutter.feed(bytes, 0, bytes.length, this);
+        new Arrival<>(record, lent.offset(), timestamp, context.watermark.input(), lastTick));
+    lent.feed(bytes, 0, bytes.length, this);
     if (isLine && (bytes.length == 0 || bytes[bytes.length - 1] != '\n')) {
-      cutter.feed(LINE_END, 0, 1, this);
+      lent.feed(LINE_END, 0, 1, this);
     }
-    flushQuietStreams(cutter);
-    settle(cutter);
+    flushQuietStreams(lent);
+    releaseUnneeded(lent);
   }
 
   /**
-   * A container's last event on stderr must not wait, with every record since, for as long as its
-   * stdout keeps the key from falling silent.
+   * A busy stdout keeps the key active. Without this, the last event on stderr would stay pending,
+   * and keep every later record in memory.
    */
-  private void flushQuietStreams(Breaker cutter) {
-    long quietBefore = cutter.offset() - QUIET_BYTES;
+  private void flushQuietStreams(Breaker lent) {
+    long quietBefore = lent.offset() - QUIET_BYTES;
     while (context.clock.isTimedOut(arrivals.get(timedOut).tick())) {
       timedOut++;
     }
-    cutter.flushQuietStreams(Math.max(quietBefore, arrivals.get(timedOut).offset()), this);
+    lent.flushQuietStreams(Math.max(quietBefore, arrivals.get(timedOut).offset()), this);
   }
 
   boolean isSilent() {
@@ -97,26 +93,26 @@ final class KeyStream<T> implements EventSink {
   /**
    * Emits what is pending, and ends this object's use.
    *
-   * @return what the key's next bytes cannot be read without; null if there is nothing
+   * @return the state that is needed to read the key's next bytes, such as a CSV header; or null
    */
   @Nullable SavedKey<T> retire() throws IOException {
-    Breaker cutter = breaker();
-    cutter.flush(this);
-    byte[] state = cutter.save();
+    Breaker lent = breaker();
+    lent.flush(this);
+    byte[] state = lent.save();
     Probe unfinished = new Probe();
-    cutter.finish(unfinished);
-    release(cutter);
+    lent.finish(unfinished);
+    release(lent);
     if (unfinished.any) {
       return new SavedKey<>(state, List.of(arrivals.get(arrivals.size() - 1)), true);
     }
-    return context.breakers.startMatters() ? new SavedKey<>(state, List.of(), true) : null;
+    return context.breakers.dependsOnStart() ? new SavedKey<>(state, List.of(), true) : null;
   }
 
   /** Ends the key's input, and this object's use. */
   void finish() throws IOException {
-    Breaker cutter = breaker();
-    cutter.finish(this);
-    release(cutter);
+    Breaker lent = breaker();
+    lent.finish(this);
+    release(lent);
   }
 
   /** The state, if it has changed since the last call; else null. */
@@ -131,18 +127,12 @@ final class KeyStream<T> implements EventSink {
 
   @Override
   public void event(Event event) {
-    emit(new EventCopy(event));
+    output.event(event, arrivals.get(arrivalAt(event.offset())));
   }
 
   @Override
   public void reject(Reject reject) {
-    emit(new EventCopy(reject));
-  }
-
-  private void emit(EventCopy copy) {
-    Arrival<T> first = arrivals.get(arrivalAt(copy.place.offset()));
-    StreamEvent<T> event = copy.in(first.record());
-    context.output.collect(OperatorFactory.Operator.stamped(event, first.timestamp()));
+    output.reject(reject, arrivals.get(arrivalAt(reject.place().offset())));
   }
 
   private Breaker breaker() throws IOException {
@@ -153,24 +143,24 @@ final class KeyStream<T> implements EventSink {
     return breaker;
   }
 
-  /** Lets go of the records, the watermark and the breaker, as far as what is pending allows. */
-  private void settle(Breaker cutter) {
-    long pending = cutter.pendingOffset();
+  /** Releases the records, the watermark hold and the breaker, unless pending text needs them. */
+  private void releaseUnneeded(Breaker lent) {
+    long pending = lent.pendingOffset();
     int first = arrivalAt(pending);
     if (first > 0) {
       arrivals.subList(0, first).clear();
       timedOut = Math.max(0, timedOut - first);
     }
-    hold(pending < cutter.offset() ? arrivals.get(0).watermark() : HeldWatermark.NONE);
-    if (context.breakers.wantsBack(cutter)) {
-      saved = cutter.save();
-      context.breakers.takeBack(cutter);
+    hold(pending < lent.offset() ? arrivals.get(0).watermark() : HeldWatermark.NONE);
+    if (context.breakers.shouldReclaim(lent)) {
+      saved = lent.save();
+      context.breakers.takeBack(lent);
       breaker = null;
     }
   }
 
-  private void release(Breaker cutter) {
-    context.breakers.takeBack(cutter);
+  private void release(Breaker lent) {
+    context.breakers.takeBack(lent);
     hold(HeldWatermark.NONE);
   }
 
@@ -193,7 +183,7 @@ final class KeyStream<T> implements EventSink {
     return low;
   }
 
-  /** Notes whether the input stands within something, such as a character or a JSON document. */
+  /** Detects that the input stopped in the middle of a character or a JSON document. */
   private static final class Probe implements EventSink {
     boolean any;
 

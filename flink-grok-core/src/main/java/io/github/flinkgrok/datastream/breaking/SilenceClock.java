@@ -9,8 +9,8 @@ import org.apache.flink.streaming.runtime.tasks.ProcessingTimeService;
 import org.apache.flink.util.function.RunnableWithException;
 
 /**
- * Measures, in ticks, the time in which a task could have taken input. A line that waits outside is
- * no silence, so the clock stands still while the job is down, paused or back-pressured.
+ * Measures, in ticks, the time in which a task could have taken input. Lines may be waiting
+ * upstream, so the clock stops while the job is down, paused or back-pressured.
  */
 final class SilenceClock {
   private static final int MOST_TICKS_PER_TIMEOUT = 10;

@@ -1,4 +1,4 @@
-/** The operator that breaks the records of each key into events. */
+/** The operators that break the records of each key into events. */
 @NullMarked
 package io.github.flinkgrok.datastream.breaking;
 
