@@ -1,6 +1,6 @@
 package io.github.flinkgrok.breaker;
 
-import io.github.flinkgrok.breaker.container.ContainerLines;
+import io.github.flinkgrok.breaker.envelope.EnvelopeLines;
 import io.github.flinkgrok.breaker.text.BreakerInput;
 import io.github.flinkgrok.breaker.text.RangeGate;
 import io.github.flinkgrok.decode.Decoder;
@@ -20,23 +20,23 @@ import org.jspecify.annotations.Nullable;
  */
 @Internal
 public final class Breaker {
-  /** The layout of saved state, which is the order in which the stages name their values. */
-  private static final int STATE_VERSION = 1;
+  private static final byte[] LINE_END = {'\n'};
 
-  private final BreakerSpec spec;
   private final BreakerInput input;
   private final Decoder decoder;
-  private final @Nullable ContainerLines containers;
+  private final @Nullable EnvelopeLines envelope;
   private final @Nullable PlainLine plainLine;
+  private final String shape;
   private long fed;
 
   Breaker(BreakerSpec spec, String source, RangeGate.@Nullable Range range) {
-    this.spec = spec;
-    this.input = new BreakerInput(spec.decoding(), source, range, this::contradiction);
+    this.shape = spec.shape();
+    this.input =
+        new BreakerInput(spec.decoding(), spec.wanted(), source, range, this::contradiction);
     Stages stages = new Stages(spec, input);
     this.decoder =
         new Decoder(Charset.forName(spec.decoding().charset()), input, stages::afterDecoder);
-    this.containers = stages.containers;
+    this.envelope = stages.envelope;
     this.plainLine = range == null ? PlainLine.of(spec, input) : null;
     if (range != null) {
       moveTo(range.firstByte());
@@ -54,10 +54,30 @@ public final class Breaker {
       return;
     }
     try {
-      feed(bytes, start, end, sink);
+      feedMessage(bytes, start, end, sink);
       decoder.flush(true);
     } finally {
       reset();
+    }
+  }
+
+  /**
+   * Takes a message that is one or more whole lines, and adds a line end if it lacks one. A
+   * shipper's JSON object may take several lines of a message.
+   */
+  public void feedLine(byte[] bytes, int start, int end, EventSink sink) {
+    feedMessage(bytes, start, end, sink);
+    if (start == end || bytes[end - 1] != '\n') {
+      feed(LINE_END, 0, 1, sink);
+    }
+  }
+
+  private void feedMessage(byte[] bytes, int start, int end, EventSink sink) {
+    byte[] joined = envelope == null ? null : envelope.onOneLine(bytes, start, end);
+    if (joined == null) {
+      feed(bytes, start, end, sink);
+    } else {
+      feed(joined, 0, joined.length, sink);
     }
   }
 
@@ -79,13 +99,13 @@ public final class Breaker {
   }
 
   /**
-   * Flushes a container's stdout or stderr alone, if it has begun no line at or after {@code
-   * offset}. Without an envelope it does nothing.
+   * Flushes each of an envelope's streams (stdout, stderr, or a value of {@code envelope.key}) that
+   * has begun no line at or after {@code offset}. Without an envelope it does nothing.
    */
   public void flushQuietStreams(long offset, EventSink sink) {
-    if (containers != null) {
+    if (envelope != null) {
       input.sendTo(sink);
-      containers.flushQuiet(offset);
+      envelope.flushQuiet(offset);
     }
   }
 
@@ -146,8 +166,7 @@ public final class Breaker {
    */
   public byte[] save() {
     StageState.Writer writer = new StageState.Writer();
-    writer.number(STATE_VERSION);
-    writer.text(spec.shape());
+    writer.text(shape);
     state(writer);
     return writer.toByteArray();
   }
@@ -161,15 +180,15 @@ public final class Breaker {
     reset();
     try {
       StageState reader = new StageState.Reader(saved);
-      long version = reader.number(0);
-      if (version != STATE_VERSION) {
+      int version = reader.version();
+      if (version < 1 || version > StageState.VERSION) {
         throw new IOException("Cannot restore the breaker: unknown version " + version + ".");
       }
-      String shape = reader.text("");
-      if (!shape.equals(spec.shape())) {
+      String savedShape = reader.text("");
+      if (!savedShape.equals(shape)) {
         throw new IOException(
             "Cannot restore the breaker: it was saved as (%s), but the options now say (%s)."
-                .formatted(shape, spec.shape()));
+                .formatted(savedShape, shape));
       }
       state(reader);
     } catch (IllegalStateException e) {
@@ -190,7 +209,7 @@ public final class Breaker {
     long held = decoder.held();
     return Math.min(
         held == Stage.NOTHING ? held : input.offset(held),
-        containers == null ? Stage.NOTHING : containers.heldOffset());
+        envelope == null ? Stage.NOTHING : envelope.heldOffset());
   }
 
   private void state(StageState state) {

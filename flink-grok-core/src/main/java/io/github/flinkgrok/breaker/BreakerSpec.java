@@ -1,14 +1,21 @@
 package io.github.flinkgrok.breaker;
 
+import io.github.flinkgrok.breaker.envelope.ContainerLines;
+import io.github.flinkgrok.breaker.envelope.EnvelopeKeyReader;
 import io.github.flinkgrok.breaker.rules.RuleChoice;
 import io.github.flinkgrok.breaker.settings.Decoding;
 import io.github.flinkgrok.breaker.settings.Rule;
 import io.github.flinkgrok.breaker.text.RangeGate;
+import io.github.flinkgrok.breaker.text.TextSpan;
 import io.github.flinkgrok.decode.Decoder;
+import io.github.flinkgrok.event.Event;
 import io.github.flinkgrok.event.Timing;
+import io.github.flinkgrok.event.WantedFields;
+import io.github.flinkgrok.regex.text.Scan;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.flink.annotation.Internal;
 
@@ -21,10 +28,22 @@ import org.apache.flink.annotation.Internal;
  */
 @Internal
 public record BreakerSpec(
-    Decoding decoding, List<RuleChoice> choices, Rule rule, Duration flushTimeout)
+    Decoding decoding,
+    List<RuleChoice> choices,
+    Rule rule,
+    Duration flushTimeout,
+    WantedFields wanted)
     implements Serializable {
   public BreakerSpec {
     choices = List.copyOf(choices);
+  }
+
+  /**
+   * This spec for a table that wants these fields. They tell a CSV file's header row, and JSON keys
+   * that are not read give no fields. Saved state does not depend on them.
+   */
+  public BreakerSpec forFields(WantedFields fields) {
+    return new BreakerSpec(decoding, choices, rule, flushTimeout, fields);
   }
 
   /** A breaker for one file, message or stream, which is named {@code source} in rejects. */
@@ -45,10 +64,37 @@ public record BreakerSpec(
     return new Breaker(this, source, new RangeGate.Range(from, to));
   }
 
+  /** Reads the {@code envelope.key} of messages, without breaking them. */
+  public EnvelopeKeyReader newKeyReader() {
+    return new EnvelopeKeyReader(decoding);
+  }
+
+  /**
+   * Tests an event that was cut from a single line: false if that line, in mid-stream, would be
+   * joined to the one before it. For one thread.
+   */
+  public Predicate<Event> newStartTest() {
+    Predicate<TextSpan> test = choices.isEmpty() ? EventStarts.of(rule.cut()) : line -> true;
+    TextSpan line = new TextSpan();
+    return event -> {
+      int lineEnd = Scan.until(event.bytes(), event.start(), event.end(), '\n');
+      return test.test(line.set(event.bytes(), event.start(), lineEnd, 0, 0));
+    };
+  }
+
   /** Whether events have fields whose names are only known at run time. */
   public boolean givesFields() {
-    return rules().stream()
-        .anyMatch(each -> each.cut().givesFields() || !each.addedFields().isEmpty());
+    return decoding.envelope() == Envelope.JSON
+        || rules().stream()
+            .anyMatch(each -> each.cut().givesFields() || !each.addedFields().isEmpty());
+  }
+
+  /** The names of the {@link Event#envelopeFields} that a container runtime gives. */
+  public List<String> runtimeFields() {
+    return switch (decoding.envelope()) {
+      case CRI, DOCKER -> List.of(ContainerLines.TIME, ContainerLines.STREAM);
+      case NONE, JSON -> List.of();
+    };
   }
 
   /**
@@ -79,11 +125,12 @@ public record BreakerSpec(
 
   /** The same for two specs whose breakers can take each other's state. */
   String shape() {
-    return "%s, %s, envelope %s%s"
+    return "%s, %s, envelope %s%s%s"
         .formatted(
             choices.isEmpty() ? rule.shape() : "rule set",
             decoding.charset(),
             decoding.envelope().label(),
+            decoding.envelopeKeys().isEmpty() ? "" : " by " + decoding.envelopeKeys(),
             decoding.stripAnsi() ? ", strip-ansi" : "");
   }
 }

@@ -1,8 +1,10 @@
 package io.github.flinkgrok.breaker;
 
-import io.github.flinkgrok.breaker.container.ContainerLines;
 import io.github.flinkgrok.breaker.csv.CsvLines;
 import io.github.flinkgrok.breaker.csv.HeaderLines;
+import io.github.flinkgrok.breaker.envelope.ContainerLines;
+import io.github.flinkgrok.breaker.envelope.EnvelopeLines;
+import io.github.flinkgrok.breaker.envelope.ShipperLines;
 import io.github.flinkgrok.breaker.json.JsonDocuments;
 import io.github.flinkgrok.breaker.json.JsonFields;
 import io.github.flinkgrok.breaker.multiline.Joiner;
@@ -17,7 +19,6 @@ import io.github.flinkgrok.breaker.text.LineHandler;
 import io.github.flinkgrok.breaker.text.LineSplitter;
 import io.github.flinkgrok.breaker.text.PendingEvent;
 import io.github.flinkgrok.breaker.text.RangeGate;
-import io.github.flinkgrok.breaker.text.Search;
 import io.github.flinkgrok.breaker.text.SingleLines;
 import io.github.flinkgrok.breaker.text.TextSpan;
 import io.github.flinkgrok.decode.AnsiStripper;
@@ -26,7 +27,6 @@ import io.github.flinkgrok.decode.Origin;
 import io.github.flinkgrok.decode.Stage;
 import io.github.flinkgrok.event.Event;
 import io.github.flinkgrok.event.Timing;
-import io.github.flinkgrok.time.TimeFinder;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -37,13 +37,13 @@ final class Stages {
   /**
    * A runtime's line holds up to 16 KiB of text, which JSON's escapes can make six times as long.
    */
-  private static final int LEAST_CONTAINER_LINE_BYTES = 1 << 20;
+  private static final int LEAST_ENVELOPE_LINE_BYTES = 1 << 20;
 
   private final BreakerSpec spec;
   private final BreakerInput input;
 
   /** The stage that unwraps the envelope, if there is one. */
-  @Nullable ContainerLines containers;
+  @Nullable EnvelopeLines envelope;
 
   Stages(BreakerSpec spec, BreakerInput input) {
     this.spec = spec;
@@ -57,13 +57,29 @@ final class Stages {
     int limit =
         spec.rules().stream()
             .mapToInt(Rule::maxEventBytes)
-            .reduce(LEAST_CONTAINER_LINE_BYTES, Math::max);
+            .reduce(LEAST_ENVELOPE_LINE_BYTES, Math::max);
     Rule lines =
         new Rule("", new BreakerSettings.Plain(BreakerType.LINE), limit, List.of(), Timing.UNSET);
-    ContainerLines containers = new ContainerLines(input, origin, lines, this::stream);
-    this.containers = containers;
+    EnvelopeLines envelope =
+        spec.decoding().envelope() == Envelope.JSON
+            ? new ShipperLines(input, origin, lines, this::stream, memory())
+            : new ContainerLines(input, origin, lines, this::stream);
+    this.envelope = envelope;
+    input.envelope = envelope::addFields;
     // A progress bar's CR is part of the wrapped text.
-    return new LineSplitter(containers, limit, /* crEndsLine= */ false);
+    return new LineSplitter(envelope, limit, /* crEndsLine= */ false);
+  }
+
+  private ShipperLines.Memory memory() {
+    if (!spec.choices().isEmpty()) {
+      return ShipperLines.Memory.WHOLE_STREAM;
+    }
+    return switch (spec.rule().cut().type()) {
+      case LINE, JSON -> ShipperLines.Memory.NONE;
+      case NONE, STARTS_WITH, INDENTED, TIMESTAMP, STACK_TRACE, REGEX ->
+          ShipperLines.Memory.PENDING_EVENT;
+      case CSV, HEADER, JSON_ARRAY, AZURE_VNET_FLOW -> ShipperLines.Memory.WHOLE_STREAM;
+    };
   }
 
   private Stage stream(Origin origin) {
@@ -94,12 +110,9 @@ final class Stages {
       case LINE -> singleLines(emitter, origin, emitter::emit);
       case JSON -> singleLines(emitter, origin, jsonLines(emitter));
       case REGEX -> new RegexBreaks(input, origin, rule, (BreakerSettings.Regex) cut);
-      case STARTS_WITH ->
-          joiner(emitter, origin, new Search(((BreakerSettings.StartsWith) cut).prefix())::finds);
-      case INDENTED -> joiner(emitter, origin, line -> !line.isIndented());
+      case STARTS_WITH, INDENTED, TIMESTAMP -> joiner(emitter, origin, EventStarts.of(cut));
       case STACK_TRACE -> lines(emitter, new StackTraces(emitter));
       case HEADER -> lines(emitter, new HeaderLines(emitter, (BreakerSettings.Header) cut));
-      case TIMESTAMP -> joiner(emitter, origin, holdsTime((BreakerSettings.Timestamp) cut));
       case JSON_ARRAY, AZURE_VNET_FLOW ->
           new JsonDocuments(emitter, (BreakerSettings.JsonArray) cut);
       case CSV -> lines(emitter, new CsvLines(emitter, (BreakerSettings.Csv) cut));
@@ -125,7 +138,7 @@ final class Stages {
   }
 
   private static Consumer<TextSpan> jsonLines(Emitter emitter) {
-    JsonFields json = new JsonFields();
+    JsonFields json = new JsonFields(emitter.wantedFields());
     return line -> {
       Event event = emitter.open(line);
       String fault = event == null ? null : json.readObject(event);
@@ -134,19 +147,6 @@ final class Stages {
       } else if (event != null) {
         emitter.send(event);
       }
-    };
-  }
-
-  private static Predicate<TextSpan> holdsTime(BreakerSettings.Timestamp cut) {
-    TimeFinder finder = cut.format().newFinder();
-    Search anchor = cut.anchor() == null ? null : new Search(cut.anchor());
-    return line -> {
-      if (anchor != null && !anchor.finds(line)) {
-        return false;
-      }
-      int start = anchor == null ? line.afterByteOrderMark() : anchor.matcher.end(0);
-      int scanEnd = start + Math.min(cut.scanBytes(), line.end - start);
-      return finder.holdsTime(line.bytes, start, scanEnd, line.end);
     };
   }
 }

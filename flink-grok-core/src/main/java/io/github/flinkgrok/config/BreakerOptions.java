@@ -8,6 +8,8 @@ import io.github.flinkgrok.breaker.settings.Decoding;
 import io.github.flinkgrok.breaker.settings.Rule;
 import io.github.flinkgrok.decode.Decoder;
 import io.github.flinkgrok.event.SpecException;
+import io.github.flinkgrok.event.WantedFields;
+import io.github.flinkgrok.grok.Capture;
 import io.github.flinkgrok.grok.PatternLibrary;
 import java.nio.charset.Charset;
 import java.time.Duration;
@@ -18,13 +20,14 @@ import org.apache.flink.configuration.MemorySize;
 /** Reads the options that say how bytes become events. */
 final class BreakerOptions {
   private static final String RULES_PATH = "breaker.rules-path";
+  private static final String ENVELOPE_TEXT = OptionCatalog.ENVELOPE_TEXT.key();
+  private static final String ENVELOPE_KEY = OptionCatalog.ENVELOPE_KEY.key();
   private static final int DEFAULT_EVENT_BYTES = 1 << 20;
 
   /** A piece must hold the longest character. */
   private static final int LEAST_EVENT_BYTES = 4;
 
   private static final int MOST_EVENT_BYTES = 256 << 20;
-  private static final Duration DEFAULT_FLUSH_TIMEOUT = Duration.ofSeconds(10);
 
   private BreakerOptions() {}
 
@@ -32,7 +35,7 @@ final class BreakerOptions {
     Optional<BreakerType> named =
         options.choice("breaker", List.of(BreakerType.values()), BreakerType::label);
     Optional<Integer> maxEventBytes = maxEventBytes(options);
-    Duration flushTimeout = options.duration("breaker.flush-timeout").orElse(DEFAULT_FLUSH_TIMEOUT);
+    Duration flushTimeout = options.get(OptionCatalog.BREAKER_FLUSH_TIMEOUT);
     Optional<List<String>> ids = options.list("breaker.rule-sets", "ids");
     BreakerType type = named.orElse(defaultType);
     CutOptions.refuseSettingsNotOf(type, options);
@@ -46,7 +49,12 @@ final class BreakerOptions {
               .parsed(
                   RULES_PATH, "a path", path -> RuleSets.read(path, ids.orElse(List.of()), limit))
               .orElseThrow();
-      return new BreakerSpec(decoding(options), choices, CriblRule.fallback(limit), flushTimeout);
+      return new BreakerSpec(
+          decoding(options),
+          choices,
+          CriblRule.fallback(limit),
+          flushTimeout,
+          WantedFields.UNKNOWN);
     }
     if (ids.isPresent()) {
       throw new SpecException("Option 'grok.breaker.rule-sets' needs 'grok." + RULES_PATH + "'.");
@@ -54,7 +62,7 @@ final class BreakerOptions {
     CutOptions settings = new CutOptions(options, type, library);
     int limit = maxEventBytes.orElse(DEFAULT_EVENT_BYTES);
     Rule rule = new Rule(type.label(), settings.cut(), limit, List.of(), settings.timing());
-    return new BreakerSpec(decoding(options), List.of(), rule, flushTimeout);
+    return new BreakerSpec(decoding(options), List.of(), rule, flushTimeout, WantedFields.UNKNOWN);
   }
 
   static Optional<Integer> maxEventBytes(Options options) {
@@ -65,6 +73,23 @@ final class BreakerOptions {
   }
 
   private static Decoding decoding(Options options) {
+    Envelope envelope =
+        options
+            .choice("envelope", List.of(Envelope.values()), Envelope::label)
+            .orElse(Envelope.NONE);
+    for (String key : List.of(ENVELOPE_TEXT, ENVELOPE_KEY)) {
+      if (envelope != Envelope.JSON && options.text(key).isPresent()) {
+        throw new SpecException(
+            "Option 'grok.%s' has no effect unless 'grok.envelope' is 'json'.".formatted(key));
+      }
+    }
+    String text = Capture.dotted(options.text(ENVELOPE_TEXT).orElse("").strip());
+    if (envelope == Envelope.JSON && text.isEmpty()) {
+      throw new SpecException(
+          "The envelope 'json' needs the option 'grok.envelope.text': the key that holds the"
+              + " log's line, such as 'log' or 'message'.");
+    }
+    List<String> keys = options.list(ENVELOPE_KEY, "keys").orElse(List.of());
     return new Decoding(
         options
             .parsed("charset", "a charset such as UTF-16 or windows-1252", BreakerOptions::charset)
@@ -72,10 +97,10 @@ final class BreakerOptions {
         options
             .choice("invalid-bytes", List.of(false, true), on -> on ? "replace" : "reject")
             .orElse(false),
-        options
-            .choice("envelope", List.of(Envelope.values()), Envelope::label)
-            .orElse(Envelope.NONE),
-        options.flag("strip-ansi").orElse(false));
+        envelope,
+        text,
+        keys.stream().map(Capture::dotted).toList(),
+        options.get(OptionCatalog.STRIP_ANSI));
   }
 
   private static String charset(String name) {

@@ -136,13 +136,13 @@ final class CutOptions {
     return new BreakerSettings.Header(
         options
             .parsed("breaker.header-line-regex", "a regex", CutOptions::regex)
-            .orElseGet(() -> regex("^#")),
+            .orElseGet(() -> regex(OptionCatalog.BREAKER_HEADER_LINE_REGEX.defaultValue())),
         options
             .parsed("breaker.fields-line-regex", "a regex", CutOptions::fieldsLineRegex)
-            .orElseGet(() -> regex("^#[Ff]ields:?\\s+(.*)")),
+            .orElseGet(() -> regex(OptionCatalog.BREAKER_FIELDS_LINE_REGEX.defaultValue())),
         options.parsed("breaker.delimiter-regex", "a regex", CutOptions::regex).orElse(null),
-        options.text("breaker.null-field-val").orElse("-"),
-        options.flag("breaker.clean-fields").orElse(true));
+        options.get(OptionCatalog.BREAKER_NULL_FIELD_VAL),
+        options.get(OptionCatalog.BREAKER_CLEAN_FIELDS));
   }
 
   /** A time is recognised as it is for {@code _time}. */
@@ -154,7 +154,7 @@ final class CutOptions {
 
   private BreakerSettings jsonArray() {
     String arrayField = Capture.dotted(options.text("breaker.array-field").orElse("").strip());
-    boolean extractAll = options.flag("breaker.extract-all").orElse(true);
+    boolean extractAll = options.get(OptionCatalog.BREAKER_EXTRACT_ALL);
     List<String> parentFields = list("breaker.parent-fields-to-copy");
     if (arrayField.isEmpty() && !parentFields.isEmpty()) {
       throw new SpecException(

@@ -33,6 +33,14 @@ public abstract class StageState {
         }
       };
 
+  /** The layout that is written: the order in which the stages name their values. */
+  public static final int VERSION = 2;
+
+  /** The version of the layout at hand. A stage leaves out the values that it did not have. */
+  public int version() {
+    return VERSION;
+  }
+
   public abstract long number(long value);
 
   public abstract void bytes(Bytes value);
@@ -79,6 +87,10 @@ public abstract class StageState {
   public static final class Writer extends StageState {
     private final Bytes out = new Bytes();
 
+    public Writer() {
+      number(VERSION);
+    }
+
     @Override
     public long number(long value) {
       long rest = value;
@@ -105,9 +117,17 @@ public abstract class StageState {
     private final byte[] saved;
     private final ByteBuffer in;
 
+    private final int version;
+
     public Reader(byte[] saved) {
       this.saved = saved;
       this.in = ByteBuffer.wrap(saved);
+      this.version = count(0);
+    }
+
+    @Override
+    public int version() {
+      return version;
     }
 
     @Override

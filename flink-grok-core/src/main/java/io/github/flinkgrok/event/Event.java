@@ -14,6 +14,9 @@ import org.apache.flink.annotation.Internal;
 public final class Event {
   private final Fields fields = new Fields();
   private final Fields containers = new Fields();
+  private final Fields envelopeFields = new Fields();
+  private final Fields envelopeContainers = new Fields();
+  private int runtimeTime = -1;
   private byte[] bytes = new byte[0];
   private int start;
   private int end;
@@ -26,7 +29,7 @@ public final class Event {
 
   /** Points this view at the next event, which has no fields yet. */
   public void set(byte[] bytes, int start, int end, long line, long offset) {
-    // Most events share the last one's buffer, and the collector makes storing a reference dear.
+    // Most events share the last one's buffer, so this avoids the GC write barrier.
     if (this.bytes != bytes) {
       this.bytes = bytes;
     }
@@ -36,6 +39,15 @@ public final class Event {
     this.offset = offset;
     fields.clear();
     containers.clear();
+    envelopeFields.clear();
+    envelopeContainers.clear();
+    runtimeTime = -1;
+  }
+
+  /** Replaces the place, and keeps the text and the fields. */
+  public void setPlace(long line, long offset) {
+    this.line = line;
+    this.offset = offset;
   }
 
   /** Replaces the text, and keeps the place and the fields. */
@@ -46,7 +58,7 @@ public final class Event {
   }
 
   /** Names the file or stream, and the breaker, of the events that follow. */
-  @SuppressWarnings("ReferenceEquality") // As in set, only to save a store.
+  @SuppressWarnings("ReferenceEquality") // Only avoids the write barrier.
   public void setOrigin(String source, String breaker) {
     if (this.source != source || this.breaker != breaker) {
       this.source = source;
@@ -54,7 +66,7 @@ public final class Event {
     }
   }
 
-  @SuppressWarnings("ReferenceEquality") // As in set, only to save a store.
+  @SuppressWarnings("ReferenceEquality") // Only avoids the write barrier.
   public void setTiming(Timing timing) {
     if (this.timing != timing) {
       this.timing = timing;
@@ -62,7 +74,7 @@ public final class Event {
   }
 
   /** Gives the events that follow a {@link #header}, which must not change afterwards. */
-  @SuppressWarnings("ReferenceEquality") // As in set, only to save a store.
+  @SuppressWarnings("ReferenceEquality") // Only avoids the write barrier.
   public void setHeader(List<String> header) {
     if (this.header != header) {
       this.header = header;
@@ -91,6 +103,28 @@ public final class Event {
    */
   public Fields containers() {
     return containers;
+  }
+
+  /**
+   * The fields of the envelope around the event's first line: a shipper's keys, or a container
+   * runtime's {@code time} and {@code stream}.
+   */
+  public Fields envelopeFields() {
+    return envelopeFields;
+  }
+
+  /** As {@link #containers}, for the {@link #envelopeFields}. */
+  public Fields envelopeContainers() {
+    return envelopeContainers;
+  }
+
+  /** The index of a container runtime's time among the {@link #envelopeFields}, or -1. */
+  public int runtimeTime() {
+    return runtimeTime;
+  }
+
+  public void setRuntimeTime(int index) {
+    runtimeTime = index;
   }
 
   /** The names in the header above a row, also of fields that it lacks; else empty. */

@@ -36,6 +36,22 @@ public final class Fields {
     add(name, bytes, 0, bytes.length);
   }
 
+  public void addAll(Fields others) {
+    for (int i = 0; i < others.size; i++) {
+      add(others.names[i], others.arrays[i], others.starts[i], others.ends[i]);
+    }
+  }
+
+  /** The index of the first field of this name, or -1. */
+  public int indexOf(String name) {
+    for (int i = 0; i < size; i++) {
+      if (names[i].equals(name)) {
+        return i;
+      }
+    }
+    return -1;
+  }
+
   /** Removes the fields of every other name. */
   public void keepOnly(String name) {
     int all = size;

@@ -28,6 +28,9 @@ public final class NumberedNames {
 
   /** The name without its number, if it has one. */
   public static String base(String name) {
+    if (!name.endsWith("]")) {
+      return name;
+    }
     Matcher number = NUMBER.matcher(name);
     return number.find() ? name.substring(0, number.start()) : name;
   }

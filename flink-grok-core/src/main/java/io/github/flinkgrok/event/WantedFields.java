@@ -1,6 +1,8 @@
 package io.github.flinkgrok.event;
 
 import java.io.Serializable;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -38,6 +40,15 @@ public record WantedFields(Set<String> declared, @Nullable Set<String> read)
   public boolean readsWithin(String parent) {
     String prefix = parent.toLowerCase(Locale.ROOT) + ".";
     return read == null || read.stream().anyMatch(name -> name.startsWith(prefix));
+  }
+
+  public WantedFields alsoReading(Collection<String> names) {
+    if (read == null) {
+      return this;
+    }
+    Set<String> all = new HashSet<>(read);
+    all.addAll(names);
+    return new WantedFields(declared, all);
   }
 
   private static Set<String> normalized(Set<String> names) {

@@ -103,7 +103,7 @@ class ChunkingTest {
     int events = 0;
     for (int run = 0; run < RUNS; run++) {
       String charset = pick(random, List.of("UTF-8", "UTF-8", "UTF-8", "UTF-16", "GB18030"));
-      String envelope = pick(random, List.of("none", "none", "none", "cri", "docker"));
+      String envelope = pick(random, List.of("none", "none", "none", "cri", "docker", "json"));
       BreakerSpec spec = randomSpec(tried, random, "charset=" + charset, "envelope=" + envelope);
       byte[] input = encode(wrap(text(tried, random), envelope, random), charset, random);
       Output whole = Output.of(input, spec);
@@ -165,7 +165,7 @@ class ChunkingTest {
   void aFlushAnywhereLeavesNothingPending(Case tried) {
     Random random = new Random(2);
     for (int run = 0; run < RUNS; run++) {
-      String envelope = pick(random, List.of("none", "none", "cri"));
+      String envelope = pick(random, List.of("none", "none", "cri", "json"));
       Breaker breaker = randomSpec(tried, random, "envelope=" + envelope).newBreaker("");
       byte[] input = encode(wrap(text(tried, random), envelope, random), "UTF-8", random);
       Output output = new Output();
@@ -252,6 +252,9 @@ class ChunkingTest {
     List<String> options = new ArrayList<>(tried.options);
     options.addAll(List.of(more));
     options.add("max-event-bytes=" + pick(random, List.of(4, 9, 40, 100, 1000, 1000)));
+    if (options.contains("envelope=json")) {
+      options.addAll(List.of("envelope.text=log", "envelope.key=stream"));
+    }
     options.add("strip-ansi=" + random.nextBoolean());
     options.add("invalid-bytes=" + pick(random, List.of("reject", "replace")));
     return spec(options.toArray(String[]::new));
@@ -274,7 +277,7 @@ class ChunkingTest {
       String stream = random.nextInt(5) == 0 ? "stderr" : "stdout";
       boolean partial = random.nextInt(5) == 0;
       if (envelope.equals("cri")) {
-        out.append("t %s %s %s\n".formatted(stream, partial ? "P" : "F", line));
+        out.append("t%s %s %s %s\n".formatted(out.length(), stream, partial ? "P" : "F", line));
       } else {
         out.append("{\"log\":\"");
         (partial ? line : line + "\n").chars().forEach(c -> out.append("\\u%04x".formatted(c)));

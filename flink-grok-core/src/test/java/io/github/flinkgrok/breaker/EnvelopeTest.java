@@ -55,4 +55,19 @@ class EnvelopeTest {
     assertThat(Output.of(log, "envelope=docker", "breaker=json").fields())
         .containsExactly("a=<", "a=1", "malformed!{\"msg\":\"x\"}");
   }
+
+  @Test
+  void anEventHasTheRuntimesTimeAndStreamOfItsFirstLine() {
+    String cri =
+        "t1 stderr P bo\nt2 stdout F one\nt3 stderr F om\nt4 stderr F  at A\nt5 stdout F two";
+    assertThat(Output.of(cri, "envelope=cri", "breaker=indented").envelopes())
+        .containsExactly("time=t2 stream=stdout", "time=t1 stream=stderr", "time=t5 stream=stdout");
+    String docker =
+        """
+        {"log":"a\\n","stream":"stderr","time":"t1"}
+        {"log":"b\\n"}
+        """;
+    assertThat(Output.of(docker, "envelope=docker").envelopes())
+        .containsExactly("time=t1 stream=stderr", "stream=stdout");
+  }
 }

@@ -23,6 +23,7 @@ final class Output implements EventSink {
       Place place,
       List<String> fields,
       List<String> containers,
+      List<String> envelope,
       String breaker,
       Timing timing) {}
 
@@ -49,13 +50,15 @@ final class Output implements EventSink {
             event.place(),
             copy(event.fields()),
             copy(event.containers()),
+            copy(event.envelopeFields()),
             event.breaker(),
             event.timing()));
   }
 
   @Override
   public void reject(Reject reject) {
-    items.add(new Item(reject.text(), reject.error(), reject.place(), null, null, null, null));
+    items.add(
+        new Item(reject.text(), reject.error(), reject.place(), null, null, null, null, null));
   }
 
   /** The events' texts; a reject's follows its reason, as in {@code malformed!text}. */
@@ -66,6 +69,11 @@ final class Output implements EventSink {
   /** The events' fields, as in {@code a=1 b=2}; rejects as in {@link #texts}. */
   List<String> fields() {
     return each(item -> item.error == null ? String.join(" ", item.fields) : rejected(item));
+  }
+
+  /** The envelope's fields, as in {@link #fields}. */
+  List<String> envelopes() {
+    return each(item -> item.error == null ? String.join(" ", item.envelope) : rejected(item));
   }
 
   List<Long> offsets() {

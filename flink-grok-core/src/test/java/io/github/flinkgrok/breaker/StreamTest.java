@@ -74,7 +74,11 @@ class StreamTest {
       feed(restored, saved.get("after").asText());
       restored.finish(output);
       String whole = saved.get("before").asText() + saved.get("after").asText();
-      assertThat(output.items).as(line).isEqualTo(Output.of(whole.getBytes(UTF_8), spec).items);
+      // The first version did not save the time of a container runtime's pending lines.
+      assertThat(output.items)
+          .as(line)
+          .usingRecursiveFieldByFieldElementComparatorIgnoringFields("envelope")
+          .isEqualTo(Output.of(whole.getBytes(UTF_8), spec).items);
       output.items.clear();
     }
   }

@@ -31,16 +31,21 @@ final class JsonElements {
 
   private final Emitter emitter;
   private final BreakerSettings.JsonArray cut;
-  private final JsonFields json = new JsonFields();
+  private final JsonFields objects;
+
+  /** For keys, parent fields and other elements, which are wanted whatever their names. */
+  private final JsonFields values = new JsonFields();
+
   private final ParentFields parents = new ParentFields();
 
   JsonElements(Emitter emitter, BreakerSettings.JsonArray cut) {
     this.emitter = emitter;
     this.cut = cut;
+    this.objects = new JsonFields(emitter.wantedFields());
   }
 
   void element(TextSpan text) {
-    Event event = parse(text, text.bytes[text.start] == '{' ? "" : "value");
+    Event event = parse(text, text.bytes[text.start] == '{' ? null : "value");
     if (event == null) {
       return;
     }
@@ -81,9 +86,15 @@ final class JsonElements {
     parents.state(state);
   }
 
-  private @Nullable Event parse(TextSpan text, String name) {
+  /**
+   * @param name null for an object whose keys need no prefix
+   */
+  private @Nullable Event parse(TextSpan text, @Nullable String name) {
     Event event = emitter.open(text);
-    String fault = event == null ? null : json.read(event, name);
+    if (event == null) {
+      return null;
+    }
+    String fault = name == null ? objects.readObject(event) : values.readValue(event, name);
     if (fault != null) {
       emitter.malformed(text, fault);
       return null;

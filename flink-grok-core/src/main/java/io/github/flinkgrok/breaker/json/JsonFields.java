@@ -10,9 +10,8 @@ import io.github.flinkgrok.decode.Bytes;
 import io.github.flinkgrok.event.Event;
 import io.github.flinkgrok.event.Fields;
 import io.github.flinkgrok.event.Messages;
+import io.github.flinkgrok.event.WantedFields;
 import java.io.IOException;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.regex.Pattern;
 import org.apache.flink.annotation.Internal;
 import org.jspecify.annotations.Nullable;
@@ -21,19 +20,24 @@ import org.jspecify.annotations.Nullable;
  * Reads one JSON value into fields. One non-blocking parser serves event after event.
  *
  * <p>{@code {"a":{"b":1},"c":[2,{"d":3}],"e":null}} gives {@code a.b=1}, {@code c=2} and {@code
- * c={"d":3}}, and the containers {@code a} and {@code c}.
+ * c={"d":3}}, and the containers {@code a} and {@code c}. Keys that nobody reads are checked, but
+ * give no field, so whether a text is valid does not depend on what is read.
  */
 @Internal
 public final class JsonFields {
   /** Without a limit, the dotted names of an event could take the square of its length. */
   private static final int LONGEST_NAME = 512;
 
-  private static final int NAMES_REMEMBERED = 4096;
+  /** The dotted names of one event together, or {@link #NAMES_PER_BYTE} if that is more. */
+  private static final int MOST_NAME_CHARACTERS = 8 << 20;
 
-  /**
-   * Jackson's places count from the first event that it has seen, and its settings are not ours.
-   */
-  private static final Pattern NO_USE =
+  private static final int NAMES_PER_BYTE = 8;
+
+  /** The name length of the outermost object, whose keys are not dotted. */
+  private static final int NO_NAME = -1;
+
+  /** Jackson's positions count from the first event, and users cannot change its settings. */
+  private static final Pattern JACKSON_DETAILS =
       Pattern.compile(" \\([^(]*\\[Source: .*|: enable `.*|, from `[^`]*`");
 
   private static final byte[] SPACE = {' '};
@@ -45,8 +49,7 @@ public final class JsonFields {
           .build();
 
   private final Bytes values = new Bytes();
-  private final Map<String, Map<String, String>> dottedNames = new HashMap<>();
-  private int namesRemembered;
+  private final JsonName root;
   private @Nullable JsonParser reused;
   private long fed;
 
@@ -55,27 +58,75 @@ public final class JsonFields {
 
   private boolean spaceFed;
 
+  // The current call's text and results.
+  private byte[] text = {};
+  private Fields fields = new Fields();
+  private Fields containers = fields;
+  private long nameCharactersLeft;
+
+  /** Gives every key. */
+  public JsonFields() {
+    this(WantedFields.UNKNOWN);
+  }
+
+  public JsonFields(WantedFields wanted) {
+    root = JsonName.root(wanted);
+  }
+
+  /** Adds the fields of an event that has to be an object. */
+  public @Nullable String readObject(Event event) {
+    return readObject(
+        event.bytes(), event.start(), event.end(), event.fields(), event.containers());
+  }
+
   /**
-   * Adds the fields of the event's text, which are valid until the next call.
+   * Adds the fields of valid UTF-8 that has to be an object. They are valid until the next call.
    *
-   * @param name the value's own name; empty for an object whose keys need no prefix
    * @return what is wrong with the text, or null
    */
-  @Nullable String read(Event event, String name) {
-    values.clear();
+  public @Nullable String readObject(
+      byte[] bytes, int start, int end, Fields fields, Fields containers) {
+    int first = start;
+    while (first < end && Character.isWhitespace(bytes[first])) {
+      first++;
+    }
+    return first < end && bytes[first] == '{'
+        ? read(bytes, start, end, root, fields, containers)
+        : "not a JSON object";
+  }
+
+  /** Adds the fields of an event that is any value, as if it were under the key {@code name}. */
+  @Nullable String readValue(Event event, String name) {
     if (event.bytes()[event.start()] < 0) {
       // A new parser would take some of these for a byte-order mark, and a used one would not.
       return "invalid JSON: no value starts with this character";
     }
+    return read(
+        event.bytes(),
+        event.start(),
+        event.end(),
+        root.child(name),
+        event.fields(),
+        event.containers());
+  }
+
+  private @Nullable String read(
+      byte[] bytes, int start, int end, JsonName name, Fields fields, Fields containers) {
+    this.text = bytes;
+    this.fields = fields;
+    this.containers = containers;
+    nameCharactersLeft = Math.max(MOST_NAME_CHARACTERS, (long) NAMES_PER_BYTE * (end - start));
+    values.clear();
+    root.trim();
     try {
       JsonParser parser = reused == null ? FACTORY.createNonBlockingByteArrayParser() : reused;
       reused = null;
-      shift = event.start() - fed;
+      shift = start - fed;
       spaceFed = false;
-      feed(parser, event.bytes(), event.start(), event.end());
-      value(parser, next(parser), name, event);
-      for (int i = index(parser); i < event.end(); i++) {
-        if (event.bytes()[i] > ' ' || event.bytes()[i] < 0) {
+      feed(parser, bytes, start, end);
+      value(parser, next(parser), name, name == root ? NO_NAME : name.text.length());
+      for (int i = index(parser); i < end; i++) {
+        if (bytes[i] > ' ' || bytes[i] < 0) {
           return "invalid JSON: more text follows the value";
         }
       }
@@ -87,7 +138,7 @@ public final class JsonFields {
       String cause =
           e instanceof JsonProcessingException json ? json.getOriginalMessage() : e.getMessage();
       return "invalid JSON: "
-          + Messages.printable(NO_USE.matcher(String.valueOf(cause)).replaceFirst(""));
+          + Messages.printable(JACKSON_DETAILS.matcher(String.valueOf(cause)).replaceFirst(""));
     } finally {
       if (reused == null) {
         fed = 0;
@@ -95,42 +146,32 @@ public final class JsonFields {
     }
   }
 
-  /** Adds the fields of an event that has to be an object. */
-  public @Nullable String readObject(Event event) {
-    int first = event.start();
-    while (first < event.end() - 1 && Character.isWhitespace(event.bytes()[first])) {
-      first++;
-    }
-    return event.bytes()[first] == '{' ? read(event, "") : "not a JSON object";
-  }
-
-  private void value(JsonParser parser, JsonToken token, String name, Event event)
+  private void value(JsonParser parser, JsonToken token, JsonName name, int nameLength)
       throws IOException {
     if (token.isScalarValue()) {
-      scalar(parser, token, name, event.fields());
+      scalar(parser, token, name);
       return;
     }
-    boolean root = name.isEmpty() && parser.getParsingContext().getNestingDepth() == 1;
-    int start = root ? 0 : index(parser) - 1;
+    int start = name.read ? index(parser) - 1 : 0;
     if (token == JsonToken.START_OBJECT) {
       while (next(parser) == JsonToken.FIELD_NAME) {
-        String key = root ? parser.currentName() : dotted(name, parser.currentName());
-        value(parser, next(parser), key, event);
+        String key = parser.currentName();
+        int length = nameLength == NO_NAME ? key.length() : dottedLength(nameLength, key);
+        value(parser, next(parser), name.child(key), length);
       }
     } else {
       for (JsonToken item; (item = next(parser)) != JsonToken.END_ARRAY; ) {
-        element(parser, item, name, event);
+        element(parser, item, name);
       }
     }
-    if (!root) {
-      event.containers().add(name, event.bytes(), start, index(parser));
+    if (name.read) {
+      containers.add(name.text, text, start, index(parser));
     }
   }
 
-  private void element(JsonParser parser, JsonToken token, String name, Event event)
-      throws IOException {
+  private void element(JsonParser parser, JsonToken token, JsonName name) throws IOException {
     if (token.isScalarValue()) {
-      scalar(parser, token, name, event.fields());
+      scalar(parser, token, name);
       return;
     }
     int start = index(parser) - 1;
@@ -138,16 +179,17 @@ public final class JsonFields {
       JsonToken inner = next(parser);
       depth += inner.isStructStart() ? 1 : inner.isStructEnd() ? -1 : 0;
     }
-    event.fields().add(name, event.bytes(), start, index(parser));
+    if (name.read) {
+      fields.add(name.text, text, start, index(parser));
+    }
   }
 
-  private void scalar(JsonParser parser, JsonToken token, String name, Fields fields)
-      throws IOException {
-    if (token != JsonToken.VALUE_NULL) {
+  private void scalar(JsonParser parser, JsonToken token, JsonName name) throws IOException {
+    if (name.read && token != JsonToken.VALUE_NULL) {
       int start = values.length();
       char[] chars = parser.getTextCharacters();
       values.add(chars, parser.getTextOffset(), parser.getTextOffset() + parser.getTextLength());
-      fields.add(name, values.array(), start, values.length());
+      fields.add(name.text, values.array(), start, values.length());
     }
   }
 
@@ -175,21 +217,17 @@ public final class JsonFields {
     return (int) (parser.currentLocation().getByteOffset() + shift);
   }
 
-  private String dotted(String parent, String key) throws IOException {
-    if (parent.length() + key.length() >= LONGEST_NAME) {
+  private int dottedLength(int parentLength, String key) throws IOException {
+    int length = parentLength + 1 + key.length();
+    if (length > LONGEST_NAME) {
       throw new IOException("a nested key's dotted name is over " + LONGEST_NAME + " characters");
     }
-    if (namesRemembered == NAMES_REMEMBERED) {
-      dottedNames.clear();
-      namesRemembered = 0;
+    nameCharactersLeft -= length;
+    if (nameCharactersLeft < 0) {
+      throw new IOException(
+          "the dotted names of its nested keys are over %s Mi characters in all"
+              .formatted(MOST_NAME_CHARACTERS >> 20));
     }
-    Map<String, String> children = dottedNames.computeIfAbsent(parent, unused -> new HashMap<>());
-    String name = children.get(key);
-    if (name == null) {
-      name = parent + "." + key;
-      children.put(key, name);
-      namesRemembered++;
-    }
-    return name;
+    return length;
   }
 }

@@ -10,6 +10,7 @@ import io.github.flinkgrok.decode.Stage;
 import io.github.flinkgrok.decode.StageState;
 import io.github.flinkgrok.regex.text.Scan;
 import java.util.List;
+import java.util.function.Predicate;
 import org.apache.flink.annotation.Internal;
 
 /**
@@ -49,6 +50,11 @@ public final class StackTraces implements LineHandler {
   public StackTraces(Emitter emitter) {
     this.pending = new PendingEvent(emitter, emitter::emit);
     this.limit = emitter.maxEventBytes();
+  }
+
+  /** A test that is false for the lines that continue an event wherever they stand. */
+  public static Predicate<TextSpan> mayStartEvent() {
+    return new TraceLines()::mayStartEvent;
   }
 
   @Override

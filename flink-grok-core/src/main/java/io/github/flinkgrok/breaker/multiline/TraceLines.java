@@ -50,6 +50,11 @@ final class TraceLines {
   private final Search[] searches =
       Arrays.stream(KINDS).map(kind -> new Search(kind.start)).toArray(Search[]::new);
 
+  boolean mayStartEvent(TextSpan line) {
+    Kind kind = kindOf(line);
+    return kind != Kind.FRAME && kind != Kind.CAUSE && kind != Kind.INDENTED;
+  }
+
   Kind kindOf(TextSpan line) {
     for (int i = 0; i < KINDS.length; i++) {
       if (searches[i].finds(line)) {

@@ -3,10 +3,13 @@ package io.github.flinkgrok.breaker.text;
 import io.github.flinkgrok.breaker.settings.Decoding;
 import io.github.flinkgrok.decode.Origin;
 import io.github.flinkgrok.decode.StageState;
+import io.github.flinkgrok.event.Event;
 import io.github.flinkgrok.event.EventSink;
 import io.github.flinkgrok.event.Place;
+import io.github.flinkgrok.event.WantedFields;
 import java.nio.charset.Charset;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.flink.annotation.Internal;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +18,11 @@ import org.jspecify.annotations.Nullable;
 @Internal
 public final class BreakerInput implements Origin {
   public final Decoding decoding;
+  public final WantedFields wanted;
   public String source;
+
+  /** Adds the envelope's fields to an event; null without an envelope. */
+  public @Nullable Consumer<Event> envelope;
 
   /** The charset that the input is in, if it is plainly not the declared one. */
   final Supplier<@Nullable Charset> contradiction;
@@ -30,10 +37,12 @@ public final class BreakerInput implements Origin {
 
   public BreakerInput(
       Decoding decoding,
+      WantedFields wanted,
       String source,
       RangeGate.@Nullable Range range,
       Supplier<@Nullable Charset> contradiction) {
     this.decoding = decoding;
+    this.wanted = wanted;
     this.source = source;
     this.range = range;
     this.contradiction = contradiction;

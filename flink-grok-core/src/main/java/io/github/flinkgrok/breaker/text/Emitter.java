@@ -8,6 +8,7 @@ import io.github.flinkgrok.event.Event;
 import io.github.flinkgrok.event.Place;
 import io.github.flinkgrok.event.Reason;
 import io.github.flinkgrok.event.Reject;
+import io.github.flinkgrok.event.WantedFields;
 import io.github.flinkgrok.regex.text.Scan;
 import java.nio.charset.Charset;
 import org.apache.flink.annotation.Internal;
@@ -34,6 +35,10 @@ public final class Emitter {
 
   public int maxEventBytes() {
     return rule.maxEventBytes();
+  }
+
+  public WantedFields wantedFields() {
+    return input.wanted;
   }
 
   /** Sends text as an event without fields of its own. */
@@ -71,6 +76,9 @@ public final class Emitter {
     for (int i = 0; i < addedValues.length; i++) {
       String name = rule.addedFields().get(i).name();
       opened.fields().add(name, addedValues[i], 0, addedValues[i].length);
+    }
+    if (input.envelope != null) {
+      input.envelope.accept(opened);
     }
     input.sink().event(opened);
   }

@@ -43,6 +43,12 @@ public final class TextSpan {
     return Scan.nonBlank(bytes, start, end) == end;
   }
 
+  /** For a line that was cut at LF alone. */
+  public boolean isBlankBeforeCr() {
+    int first = Scan.nonBlank(bytes, start, end);
+    return first == end || (first == end - 1 && bytes[first] == '\r');
+  }
+
   public boolean isIndented() {
     return start < end && (bytes[start] == ' ' || bytes[start] == '\t');
   }

@@ -1,42 +1,61 @@
-package io.github.flinkgrok.breaker.container;
+package io.github.flinkgrok.breaker.envelope;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.flinkgrok.breaker.Envelope;
 import io.github.flinkgrok.breaker.json.JsonFields;
 import io.github.flinkgrok.breaker.settings.Rule;
 import io.github.flinkgrok.breaker.text.BreakerInput;
 import io.github.flinkgrok.breaker.text.Emitter;
-import io.github.flinkgrok.breaker.text.LineHandler;
 import io.github.flinkgrok.breaker.text.TextSpan;
 import io.github.flinkgrok.decode.Origin;
 import io.github.flinkgrok.decode.Stage;
 import io.github.flinkgrok.decode.StageState;
 import io.github.flinkgrok.event.Event;
 import io.github.flinkgrok.event.Fields;
+import io.github.flinkgrok.event.WantedFields;
 import io.github.flinkgrok.regex.text.Scan;
+import java.util.Set;
 import java.util.function.Function;
 import org.apache.flink.annotation.Internal;
 
 /** Unwraps a container runtime's lines, and gives stdout and stderr a breaker each. */
 @Internal
-public final class ContainerLines implements LineHandler {
+public final class ContainerLines implements EnvelopeLines {
+  public static final String TIME = "time";
+  public static final String STREAM = "stream";
+
+  private static final String LOG = "log";
+  private static final byte[] STDOUT = "stdout".getBytes(UTF_8);
+  private static final byte[] STDERR = "stderr".getBytes(UTF_8);
+
+  /** Longer text is no time, and is not kept. */
+  private static final int LONGEST_TIME = 64;
+
   private final Envelope envelope;
   private final Emitter emitter;
-  private final ContainerStream stdout;
-  private final ContainerStream stderr;
-  private final JsonFields json = new JsonFields();
+  private final WrappedStream stdout;
+  private final WrappedStream stderr;
+  private final JsonFields json =
+      new JsonFields(new WantedFields(Set.of(), Set.of(LOG, TIME, STREAM)));
+  private final TextSpan time = new TextSpan();
+
+  /** The stream whose breaker is running. */
+  private WrappedStream active;
 
   /** {@code emitter} is for what is wrong with the envelope. */
   public ContainerLines(
       BreakerInput input, Origin origin, Rule lineRule, Function<Origin, Stage> breaker) {
     this.envelope = input.decoding.envelope();
     this.emitter = new Emitter(input, origin, lineRule);
-    this.stdout = new ContainerStream(input, origin, lineRule, breaker);
-    this.stderr = new ContainerStream(input, origin, lineRule, breaker);
+    this.stdout = new WrappedStream(input, origin, lineRule, breaker);
+    this.stderr = new WrappedStream(input, origin, lineRule, breaker);
+    this.active = stdout;
   }
 
   @Override
   public void line(TextSpan line) {
-    if (line.isBlank()) {
+    if (line.isBlankBeforeCr()) {
       return;
     }
     if (envelope == Envelope.CRI) {
@@ -57,29 +76,32 @@ public final class ContainerLines implements LineHandler {
         && afterTags > tags
         && (bytes[tags] == 'F' || bytes[tags] == 'P')
         && (afterTags == tags + 1 || bytes[tags + 1] == ':')) {
-      (out ? stdout : stderr)
-          .add(line, bytes, Math.min(afterTags + 1, end), end, bytes[tags] == 'F');
-    } else if (end > line.start) {
+      active = out ? stdout : stderr;
+      active.add(
+          line,
+          time(bytes, line.afterByteOrderMark(), afterTime),
+          bytes,
+          Math.min(afterTags + 1, end),
+          end,
+          bytes[tags] == 'F');
+    } else {
       emitter.malformed(line, "not a CRI line, which is: time, stdout or stderr, F or P, text");
     }
   }
 
   private void docker(TextSpan line) {
-    if (line.end - line.start == 1 && line.bytes[line.start] == '\r') {
-      return;
-    }
     Event event = emitter.open(line);
     if (event == null) {
       return;
     }
     String fault = json.readObject(event);
     Fields fields = event.fields();
-    int log = indexOf(fields, "log");
+    int log = fields.indexOf(LOG);
     if (fault != null || log < 0) {
       emitter.malformed(line, "not a Docker log line: " + (fault == null ? "no 'log' key" : fault));
       return;
     }
-    int stream = indexOf(fields, "stream");
+    int stream = fields.indexOf(STREAM);
     boolean err =
         stream >= 0
             && Scan.startsWith(
@@ -87,16 +109,29 @@ public final class ContainerLines implements LineHandler {
     byte[] text = fields.bytes(log);
     int end = fields.end(log);
     boolean whole = end > fields.start(log) && text[end - 1] == '\n';
-    (err ? stderr : stdout).add(line, text, fields.start(log), whole ? end - 1 : end, whole);
+    int at = fields.indexOf(TIME);
+    TextSpan label =
+        at < 0 ? time(text, 0, 0) : time(fields.bytes(at), fields.start(at), fields.end(at));
+    active = err ? stderr : stdout;
+    active.add(line, label, text, fields.start(log), whole ? end - 1 : end, whole);
   }
 
-  private static int indexOf(Fields fields, String name) {
-    for (int i = 0; i < fields.size(); i++) {
-      if (fields.name(i).equals(name)) {
-        return i;
-      }
+  private TextSpan time(byte[] bytes, int start, int end) {
+    boolean plausible =
+        end - start <= LONGEST_TIME && Scan.controlOrNonAscii(bytes, start, end) == end;
+    return time.set(bytes, start, plausible ? end : start, 0, 0);
+  }
+
+  @Override
+  public void addFields(Event event) {
+    Fields fields = event.envelopeFields();
+    TextSpan label = active.label(event);
+    if (label.start < label.end) {
+      event.setRuntimeTime(fields.size());
+      fields.add(TIME, label.bytes, label.start, label.end);
     }
-    return -1;
+    byte[] stream = active == stdout ? STDOUT : STDERR;
+    fields.add(STREAM, stream, 0, stream.length);
   }
 
   @Override
@@ -107,16 +142,26 @@ public final class ContainerLines implements LineHandler {
   @Override
   public void flush(boolean last) {
     boolean errFirst = stderr.heldOffset() < stdout.heldOffset();
-    (errFirst ? stderr : stdout).flush(last);
-    (errFirst ? stdout : stderr).flush(last);
+    flush(errFirst ? stderr : stdout, last);
+    flush(errFirst ? stdout : stderr, last);
   }
 
+  private void flush(WrappedStream stream, boolean last) {
+    active = stream;
+    stream.flush(last);
+  }
+
+  @Override
   public void flushQuiet(long offset) {
-    stdout.flushIfQuiet(offset);
-    stderr.flushIfQuiet(offset);
+    if (stdout.isQuietSince(offset)) {
+      flush(stdout, false);
+    }
+    if (stderr.isQuietSince(offset)) {
+      flush(stderr, false);
+    }
   }
 
-  /** The streams keep places of their own, so this is an offset in the input, not a position. */
+  @Override
   public long heldOffset() {
     return Math.min(stdout.heldOffset(), stderr.heldOffset());
   }

@@ -1,0 +1,258 @@
+package io.github.flinkgrok.breaker.envelope;
+
+import static io.github.flinkgrok.event.Messages.quote;
+
+import io.github.flinkgrok.breaker.json.JsonFields;
+import io.github.flinkgrok.breaker.settings.Rule;
+import io.github.flinkgrok.breaker.text.BreakerInput;
+import io.github.flinkgrok.breaker.text.Emitter;
+import io.github.flinkgrok.breaker.text.TextSpan;
+import io.github.flinkgrok.decode.Origin;
+import io.github.flinkgrok.decode.Stage;
+import io.github.flinkgrok.decode.StageState;
+import io.github.flinkgrok.event.Event;
+import io.github.flinkgrok.event.Fields;
+import io.github.flinkgrok.event.WantedFields;
+import io.github.flinkgrok.regex.text.Scan;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import org.apache.flink.annotation.Internal;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Unwraps a log shipper's JSON lines, and gives each value of {@code envelope.key} a breaker. Past
+ * the limits below, the key that has been silent longest is ended as if its input were.
+ */
+@Internal
+public final class ShipperLines implements EnvelopeLines {
+  /** What a breaker keeps between lines. */
+  public enum Memory {
+    /** Nothing, so one breaker can serve all keys. */
+    NONE,
+    /** Nothing that outlasts a flush. */
+    PENDING_EVENT,
+    /** A header, a chosen rule or the place in a document. */
+    WHOLE_STREAM
+  }
+
+  private static final int MOST_KEYS = 10_000;
+
+  /** The wrapped lines of all pending events together, unless the event limit needs more. */
+  private static final long MOST_PENDING_BYTES = 64 << 20;
+
+  private static final int MOST_SPARE_STREAMS = 256;
+
+  private final BreakerInput input;
+  private final Origin origin;
+  private final Rule lineRule;
+  private final Function<Origin, Stage> breaker;
+  private final Memory memory;
+  private final Emitter emitter;
+  private final String textKey;
+  private final EnvelopeKeyReader keys;
+  private final long mostPendingBytes;
+
+  /** In the order of their last lines, so the longest silent is first. */
+  private final Map<String, WrappedStream> streams = new LinkedHashMap<>(16, 0.75f, true);
+
+  /** Cleared streams, kept because a breaker is costly to build for each message or restore. */
+  private final Deque<WrappedStream> spare = new ArrayDeque<>();
+
+  private final JsonFields json;
+  private final TextSpan label = new TextSpan();
+  private long pendingBytes;
+
+  /** The line that is being unwrapped, with its fields; null between lines. */
+  private @Nullable Event current;
+
+  /** Reads an event's first line again, while {@link #json} holds the current line's values. */
+  private final JsonFields earlierJson;
+
+  /** The stream whose breaker is running. */
+  private @Nullable WrappedStream active;
+
+  public ShipperLines(
+      BreakerInput input,
+      Origin origin,
+      Rule lineRule,
+      Function<Origin, Stage> breaker,
+      Memory memory) {
+    this.input = input;
+    this.origin = origin;
+    this.lineRule = lineRule;
+    this.breaker = breaker;
+    this.memory = memory;
+    emitter = new Emitter(input, origin, lineRule);
+    textKey = input.decoding.envelopeText();
+    keys = new EnvelopeKeyReader(input.decoding);
+    mostPendingBytes = Math.max(MOST_PENDING_BYTES, 4L * lineRule.maxEventBytes());
+    WantedFields wanted = input.wanted.alsoReading(List.of(textKey));
+    json =
+        new JsonFields(
+            memory == Memory.NONE ? wanted : wanted.alsoReading(input.decoding.envelopeKeys()));
+    earlierJson = new JsonFields(input.wanted);
+  }
+
+  @Override
+  public void line(TextSpan line) {
+    Event wrapper = line.isBlankBeforeCr() ? null : emitter.open(line);
+    if (wrapper == null) {
+      return;
+    }
+    String fault = json.readObject(wrapper);
+    if (fault != null) {
+      emitter.malformed(line, "not a shipper's line: " + fault);
+      return;
+    }
+    Fields from =
+        wrapper.containers().indexOf(textKey) >= 0 ? wrapper.containers() : wrapper.fields();
+    int index = from.indexOf(textKey);
+    if (index < 0) {
+      emitter.malformed(
+          line, "the object has no %s; see 'grok.envelope.text'".formatted(quote(textKey)));
+      return;
+    }
+    unwrap(line, wrapper, from.bytes(index), from.start(index), from.end(index));
+    while (streams.size() > MOST_KEYS || pendingBytes > mostPendingBytes) {
+      String longestSilent = streams.keySet().iterator().next();
+      WrappedStream stream = Objects.requireNonNull(streams.remove(longestSilent));
+      flush(stream, true);
+      recycle(stream);
+    }
+  }
+
+  private void unwrap(TextSpan line, Event wrapper, byte[] text, int start, int end) {
+    String key = memory == Memory.NONE ? "" : keys.keyOf(wrapper.fields(), wrapper.containers());
+    WrappedStream stream = streams.get(key);
+    if (stream == null) {
+      stream = newStream();
+      streams.put(key, stream);
+    }
+    // No event can outlast the line where the breaker has no memory.
+    label.set(
+        wrapper.bytes(),
+        wrapper.start(),
+        memory == Memory.NONE ? wrapper.start() : wrapper.end(),
+        0,
+        0);
+    current = wrapper;
+    active = stream;
+    pendingBytes -= stream.labelBytes();
+    stream.add(
+        line, label, text, start, end > start && text[end - 1] == '\n' ? end - 1 : end, true);
+    pendingBytes += stream.labelBytes();
+    current = null;
+  }
+
+  @Override
+  public void addFields(Event event) {
+    if (current != null && current.offset() == event.offset()) {
+      event.envelopeFields().addAll(current.fields());
+      event.envelopeContainers().addAll(current.containers());
+    } else {
+      TextSpan first = Objects.requireNonNull(active).label(event);
+      earlierJson.readObject(
+          first.bytes, first.start, first.end, event.envelopeFields(), event.envelopeContainers());
+    }
+  }
+
+  @Override
+  public void piece(TextSpan piece, boolean first, boolean last) {
+    emitter.tooLong(piece);
+  }
+
+  @Override
+  public void flush(boolean last) {
+    flushInOrder(new ArrayList<>(streams.entrySet()), last);
+  }
+
+  @Override
+  public void flushQuiet(long offset) {
+    List<Map.Entry<String, WrappedStream>> quiet = new ArrayList<>();
+    for (Map.Entry<String, WrappedStream> each : streams.entrySet()) {
+      if (!each.getValue().isQuietSince(offset)) {
+        break;
+      }
+      quiet.add(each);
+    }
+    flushInOrder(quiet, false);
+  }
+
+  /** Their pending events come out in the order in which they began. */
+  private void flushInOrder(List<Map.Entry<String, WrappedStream>> some, boolean last) {
+    some.sort(Comparator.comparingLong(each -> each.getValue().heldOffset()));
+    for (Map.Entry<String, WrappedStream> each : some) {
+      WrappedStream stream = each.getValue();
+      flush(stream, last);
+      if (memory != Memory.WHOLE_STREAM) {
+        streams.remove(each.getKey());
+        recycle(stream);
+      }
+    }
+  }
+
+  private void flush(WrappedStream stream, boolean last) {
+    active = stream;
+    pendingBytes -= stream.labelBytes();
+    stream.flush(last);
+  }
+
+  @Override
+  public long heldOffset() {
+    long held = Stage.NOTHING;
+    for (WrappedStream stream : streams.values()) {
+      held = Math.min(held, stream.heldOffset());
+    }
+    return held;
+  }
+
+  @Override
+  public byte @Nullable [] onOneLine(byte[] message, int start, int end) {
+    if (Scan.until(message, start, end, '\n') >= end - 1 || !keys.isObject(message, start, end)) {
+      return null;
+    }
+    byte[] joined = Arrays.copyOfRange(message, start, end);
+    for (int i = 0; i < joined.length - 1; i++) {
+      joined[i] = joined[i] == '\n' ? (byte) ' ' : joined[i];
+    }
+    return joined;
+  }
+
+  @Override
+  public void state(StageState state) {
+    List<Map.Entry<String, WrappedStream>> before = new ArrayList<>(streams.entrySet());
+    int count = state.count(before.size());
+    streams.clear();
+    pendingBytes = 0;
+    current = null;
+    for (int i = 0; i < count; i++) {
+      boolean known = i < before.size();
+      WrappedStream stream = known ? before.get(i).getValue() : newStream();
+      streams.put(state.text(known ? before.get(i).getKey() : ""), stream);
+      stream.state(state);
+      pendingBytes += stream.labelBytes();
+    }
+    for (int i = count; i < before.size(); i++) {
+      recycle(before.get(i).getValue());
+    }
+  }
+
+  private WrappedStream newStream() {
+    return spare.isEmpty() ? new WrappedStream(input, origin, lineRule, breaker) : spare.pop();
+  }
+
+  private void recycle(WrappedStream stream) {
+    if (spare.size() < MOST_SPARE_STREAMS) {
+      stream.state(StageState.CLEAR);
+      spare.push(stream);
+    }
+  }
+}
