@@ -11,6 +11,7 @@ import io.github.flinkgrok.breaker.rules.Condition.Comparison;
 import io.github.flinkgrok.breaker.rules.Condition.Order;
 import io.github.flinkgrok.breaker.rules.Condition.Subject;
 import io.github.flinkgrok.event.SpecException;
+import io.github.flinkgrok.grok.ExpressionSpec;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -111,9 +112,9 @@ public final class JsExpression {
       return listTest();
     }
     if (tokens.isAt(REGEX)) {
-      String regex = JsRegex.translate(tokens.next());
+      ExpressionSpec regex = regex(tokens.next());
       expect(".", "test", "(");
-      return closed(new Condition.Matches(subject(), CutOptions.regex(regex)));
+      return closed(new Condition.Matches(subject(), regex));
     }
     if (!negated && isAtLiteral() && OPERATOR.matcher(tokens.peek(1)).matches()) {
       BiFunction<Subject, Order, Condition> literal = literal();
@@ -189,6 +190,11 @@ public final class JsExpression {
           order ->
               new Condition.OrdersIndex(subject, sought, order, Integer.parseInt(require(INDEX))));
     }
+    if (tokens.take("match")) {
+      expect("(");
+      String literal = tokens.isAt(STRING) ? "/" + string() + "/" : require(REGEX);
+      return closed(new Condition.Matches(subject, regex(literal)));
+    }
     Comparison comparison = METHODS.get(tokens.peek());
     if (comparison == null) {
       throw unsupported(tokens.peek());
@@ -222,6 +228,10 @@ public final class JsExpression {
         && !tokens.peek(2).equals("(");
   }
 
+  private static ExpressionSpec regex(String literal) {
+    return CutOptions.regex(JsRegex.translate(literal));
+  }
+
   private String string() {
     return JsTokens.unquote(require(STRING));
   }
@@ -250,7 +260,7 @@ public final class JsExpression {
     return new SpecException(
         ("The condition %s %s. A condition can use fields, strings, numbers, true, false, null,"
                 + " ==, !=, <, <=, >, >=, !, &&, ||, /regex/.test(), [...].includes(), startsWith,"
-                + " endsWith, includes and indexOf. Write an unusual name as __e['a-b'].")
+                + " endsWith, includes, indexOf and match. Write an unusual name as __e['a-b'].")
             .formatted(
                 quote(text),
                 token.isEmpty()

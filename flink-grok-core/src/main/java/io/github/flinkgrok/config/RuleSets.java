@@ -20,10 +20,12 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.flink.annotation.Internal;
 import org.apache.flink.core.fs.Path;
 
 /** Reads Cribl's rule sets: {@code breakers.yml}, or the JSON export of one or several. */
-final class RuleSets {
+@Internal
+public final class RuleSets {
   private static final int MOST_MEBIBYTES = 2;
   private static final int DEFAULT_RAW_LENGTH = 256;
   private static final int MOST_RAW_LENGTH = 100_000;
@@ -37,7 +39,16 @@ final class RuleSets {
    * @param maxEventBytes the limit of a rule that sets none
    */
   static List<RuleChoice> read(String path, List<String> ids, int maxEventBytes) {
-    Map<String, JsonNode> sets = sets(tree(text(path)));
+    return parse(text(path), ids, maxEventBytes);
+  }
+
+  /** The enabled rules of all rule sets in a file's text. */
+  public static List<RuleChoice> parse(String text) {
+    return parse(text, List.of(), CriblRule.DEFAULT_EVENT_BYTES);
+  }
+
+  private static List<RuleChoice> parse(String text, List<String> ids, int maxEventBytes) {
+    Map<String, JsonNode> sets = sets(tree(text));
     List<RuleChoice> choices = new ArrayList<>();
     for (String id : ids.isEmpty() ? List.copyOf(sets.keySet()) : ids) {
       JsonNode set = sets.get(id);

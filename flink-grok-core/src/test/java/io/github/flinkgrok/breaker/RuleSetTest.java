@@ -97,7 +97,7 @@ class RuleSetTest {
       quoteCharacter = '~',
       textBlock =
           """
-          condition => _raw.match(/x/) => 'match'
+          condition => _raw.search(/x/) => 'search'
           condition => _raw.length > 3 => 'length'
           condition => !source == 'x' => '=='
           condition => (true => ends too early

@@ -64,6 +64,7 @@ class JsExpressionTest {
         "app.startsWith('ss') && app.endsWith('hd') && app.includes('sh') && app.includes('')",
         "!app.endsWith('1sshd') && !app.startsWith('sshd2') && !app.includes('d2')",
         "/^ssh.$/.test(app) && /^$/.test(empty) && !/.*/.test(absent) && !absent.includes('')",
+        "app.match(/^S/i) && app.match('h.$') && !app.match('/ssh/') && !absent.match(/.*/)",
         "false && false || true"
       })
   void holds(String condition) {
