@@ -7,6 +7,7 @@ import io.github.flinkgrok.breaker.BreakerFuzz;
 import io.github.flinkgrok.event.SpecException;
 import io.github.flinkgrok.grok.ExpressionSpec;
 import io.github.flinkgrok.grok.PatternLibrary;
+import io.github.flinkgrok.parse.parsers.ParserFuzz;
 import io.github.flinkgrok.regex.Dialect;
 import io.github.flinkgrok.regex.ExpressionFuzz;
 import io.github.flinkgrok.regex.Extent;
@@ -34,6 +35,7 @@ public final class Fuzz {
       case "pattern-file" -> patternFile(new String(input, UTF_8));
       case "time" -> time(new String(input, UTF_8));
       case "breaker" -> BreakerFuzz.run(input);
+      case "kv", "logfmt", "json", "csv", "syslog", "cef" -> ParserFuzz.run(target, input);
       default -> throw new IllegalArgumentException("No such target: " + target);
     }
   }

@@ -11,13 +11,16 @@ import org.apache.flink.annotation.Internal;
  *
  * @param columnNames a name that repeats is numbered, as in a header
  * @param escape the same as {@code quote} if there is no escape character
+ * @param anyLength whether a row may have fewer values than names, or more, which are named by
+ *     their position: {@code column4}
  */
 @Internal
-public record CsvSettings(List<String> columnNames, char delimiter, char quote, char escape)
+public record CsvSettings(
+    List<String> columnNames, char delimiter, char quote, char escape, boolean anyLength)
     implements ParserSettings {
   public CsvSettings {
     columnNames = NumberedNames.distinct(columnNames);
-    if (columnNames.isEmpty()) {
+    if (columnNames.isEmpty() && !anyLength) {
       throw new SpecException("The csv parser needs the names of the columns.");
     }
     if ((delimiter | quote | escape) > 0x7F || delimiter == quote || delimiter == escape) {
@@ -28,7 +31,7 @@ public record CsvSettings(List<String> columnNames, char delimiter, char quote, 
 
   /** With RFC 4180's quotes. The delimiter is one character, or {@code tab}. */
   public CsvSettings(List<String> columnNames, String delimiter) {
-    this(columnNames, character(delimiter), '"', '"');
+    this(columnNames, character(delimiter), '"', '"', /* anyLength= */ false);
   }
 
   /** Reads a delimiter, quote or escape as users write it. */
@@ -47,7 +50,12 @@ public record CsvSettings(List<String> columnNames, char delimiter, char quote, 
 
   @Override
   public boolean setsOtherFields() {
-    return false;
+    return anyLength;
+  }
+
+  @Override
+  public boolean maySet(String field) {
+    return columnNames.contains(field) || (anyLength && field.matches("column[1-9]\\d*"));
   }
 
   @Override

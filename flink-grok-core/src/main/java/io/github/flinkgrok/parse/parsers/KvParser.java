@@ -6,18 +6,25 @@ import io.github.flinkgrok.parse.parsers.KvSettings.BareWords;
 import io.github.flinkgrok.regex.text.Scan;
 import io.github.flinkgrok.regex.text.Utf8;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads {@code a=1 b="x y"}. White space around a name or an unquoted value is not part of it. */
 final class KvParser extends EscapedTextParser {
   private static final byte[] TRUE = "true".getBytes(UTF_8);
   private static final int MALFORMED = -1;
+  private static final String OPENING = "([<";
+  private static final String CLOSING = ")]>";
 
-  private final byte[] pairSeparator;
-  private final byte[] valueSeparator;
+  private final Separators pairSeparators;
+  private final Separators valueSeparators;
+  private final boolean brackets;
   private final String trim;
   private final BareWords bareWords;
   private final Unescaper unescaper = Unescaper.forQuotedStrings();
+
+  /** The last index found for each closing bracket, so that no stretch is searched twice. */
+  private final int[] closingAt = new int[CLOSING.length()];
 
   /** The last unquoted value, which is held back because bare words may extend it. */
   private @Nullable String openName;
@@ -26,8 +33,11 @@ final class KvParser extends EscapedTextParser {
   private int openEnd;
 
   KvParser(KvSettings settings) {
-    this.pairSeparator = settings.pairSeparator().getBytes(UTF_8);
-    this.valueSeparator = settings.valueSeparator().getBytes(UTF_8);
+    List<String> betweenPairs = settings.pairSeparators();
+    this.pairSeparators =
+        new Separators(betweenPairs.isEmpty() ? Separators.WHITE_SPACE : betweenPairs);
+    this.valueSeparators = new Separators(settings.valueSeparators());
+    this.brackets = settings.brackets();
     this.trim = settings.trim();
     this.bareWords = settings.bareWords();
   }
@@ -36,6 +46,7 @@ final class KvParser extends EscapedTextParser {
   ParseResult read(byte[] text, int start, int end) {
     resolved.clear();
     openName = null;
+    Arrays.fill(closingAt, -1);
     boolean anyPair = false;
     for (int at = nextWord(text, start, end); at < end; at = nextWord(text, at, end)) {
       // A phrase in double quotes is one word, whatever separators it holds.
@@ -45,15 +56,16 @@ final class KvParser extends EscapedTextParser {
         return anyPair ? malformed(cause) : miss(cause);
       }
       int nameEnd = nameEnd(text, afterQuote, end);
-      if (nameEnd > at && startsWith(text, nameEnd, end, valueSeparator)) {
+      int value = nameEnd + valueSeparators.lengthAt(text, nameEnd, end);
+      if (nameEnd > at && value > nameEnd) {
         anyPair = true;
         closeValue(text);
-        at = value(name(text, at, afterQuote, nameEnd), text, nameEnd + valueSeparator.length, end);
+        at = value(name(text, at, afterQuote, nameEnd), text, value, end);
         if (at == MALFORMED) {
           return ParseResult.MALFORMED;
         }
       } else {
-        int wordEnd = wordEnd(text, nameEnd, end);
+        int wordEnd = pairSeparators.next(text, nameEnd, end);
         if (bareWords == BareWords.KEY) {
           fields.add(name(text, at, afterQuote, wordEnd), TRUE, 0, TRUE.length);
         }
@@ -85,7 +97,12 @@ final class KvParser extends EscapedTextParser {
     if (first < end && (text[first] == '"' || text[first] == '\'')) {
       return quotedValue(name, text, first, end);
     }
-    int valueEnd = wordEnd(text, first, end);
+    int close = brackets && first < end ? closingBracket(text, first, end) : end;
+    if (close < end) {
+      addTrimmed(name, text, first + 1, close);
+      return close + 1;
+    }
+    int valueEnd = pairSeparators.next(text, first, end);
     if (bareWords == BareWords.VALUE) {
       openName = name;
       openStart = first;
@@ -96,13 +113,26 @@ final class KvParser extends EscapedTextParser {
     return valueEnd;
   }
 
+  /** The bracket that closes the one at {@code open} and ends the value, or else {@code end}. */
+  private int closingBracket(byte[] text, int open, int end) {
+    int kind = OPENING.indexOf(text[open]);
+    if (kind < 0) {
+      return end;
+    }
+    if (closingAt[kind] < open) {
+      closingAt[kind] = Scan.until(text, open, end, CLOSING.charAt(kind));
+    }
+    int close = closingAt[kind];
+    return close + 1 >= end || endsWord(text, close + 1, end) ? close : end;
+  }
+
   private int quotedValue(String name, byte[] text, int open, int end) {
     int close = Unescaper.unescapedIndex(text, open + 1, end, text[open]);
     if (close == end) {
       badValue(name, "no closing quote");
       return MALFORMED;
     }
-    int wordEnd = wordEnd(text, close + 1, end);
+    int wordEnd = pairSeparators.next(text, close + 1, end);
     int rest = trimStart(text, Ascii.skipSpaces(text, close + 1, wordEnd), wordEnd);
     if (Ascii.skipSpaces(text, rest, wordEnd) < wordEnd) {
       badValue(name, "text after its closing quote");
@@ -158,53 +188,22 @@ final class KvParser extends EscapedTextParser {
   /** Skips pair separators and white space. */
   private int nextWord(byte[] text, int start, int end) {
     int at = start;
-    while (at < end) {
-      if (pairSeparator.length > 0 && startsWith(text, at, end, pairSeparator)) {
-        at += pairSeparator.length;
-      } else if (Ascii.isSpace(text[at])) {
-        at++;
-      } else {
-        break;
-      }
+    while (at < end && (endsWord(text, at, end) || Ascii.isSpace(text[at]))) {
+      at += Math.max(1, pairSeparators.lengthAt(text, at, end));
     }
     return at;
   }
 
   /** The index of the next separator of either kind, or {@code end}. */
   private int nameEnd(byte[] text, int start, int end) {
-    int at = candidate(text, start, end, valueSeparator[0] & 0xFF);
-    while (at < end && !startsWith(text, at, end, valueSeparator) && !endsWord(text, at, end)) {
-      at = candidate(text, at + 1, end, valueSeparator[0] & 0xFF);
+    int at = start;
+    while (at < end && valueSeparators.lengthAt(text, at, end) == 0 && !endsWord(text, at, end)) {
+      at++;
     }
     return at;
-  }
-
-  /** The index of the next pair separator, or {@code end}. */
-  private int wordEnd(byte[] text, int start, int end) {
-    int at = candidate(text, start, end, 0);
-    while (at < end && !endsWord(text, at, end)) {
-      at = candidate(text, at + 1, end, 0);
-    }
-    return at;
-  }
-
-  /** The next byte that is {@code other} or may start a pair separator. */
-  private int candidate(byte[] text, int start, int end, int other) {
-    return pairSeparator.length == 0
-        ? Scan.until(text, start, end, other, other, ' ' + 1, false)
-        : Scan.until(text, start, end, other, pairSeparator[0] & 0xFF, 0, false);
   }
 
   private boolean endsWord(byte[] text, int at, int end) {
-    return pairSeparator.length == 0
-        ? Ascii.isSpace(text[at])
-        : startsWith(text, at, end, pairSeparator);
-  }
-
-  private static boolean startsWith(byte[] text, int at, int end, byte[] separator) {
-    int length = separator.length;
-    return length <= end - at
-        && text[at] == separator[0]
-        && (length == 1 || Arrays.equals(text, at, at + length, separator, 0, length));
+    return pairSeparators.lengthAt(text, at, end) > 0;
   }
 }

@@ -9,13 +9,18 @@ import org.apache.flink.annotation.Internal;
 /**
  * The {@code kv} and {@code logfmt} parsers.
  *
- * @param pairSeparator the text between pairs; empty for any white space
- * @param valueSeparator the text between a name and its value
+ * @param pairSeparators the texts that may stand between pairs; none for any white space
+ * @param valueSeparators the texts that may stand between a name and its value
  * @param trim the characters to drop from both ends of a value
+ * @param brackets whether {@code ()}, {@code []} and {@code <>} enclose a value, as quotes do
  */
 @Internal
 public record KvSettings(
-    String pairSeparator, String valueSeparator, String trim, BareWords bareWords)
+    List<String> pairSeparators,
+    List<String> valueSeparators,
+    String trim,
+    BareWords bareWords,
+    boolean brackets)
     implements ParserSettings {
   public static final KvSettings KV = new KvSettings("", "=", "", BareWords.VALUE);
   public static final KvSettings LOGFMT = new KvSettings("", "=", "", BareWords.KEY);
@@ -30,13 +35,27 @@ public record KvSettings(
   }
 
   public KvSettings {
-    if (valueSeparator.isEmpty()) {
-      throw new SpecException("The value separator must not be empty.");
+    pairSeparators = List.copyOf(pairSeparators);
+    valueSeparators = List.copyOf(valueSeparators);
+    if (valueSeparators.isEmpty() || valueSeparators.contains("") || pairSeparators.contains("")) {
+      throw new SpecException("A separator must not be empty.");
     }
-    if (valueSeparator.equals(pairSeparator)) {
-      throw new SpecException(
-          "The pair separator and the value separator are both " + quote(pairSeparator) + ".");
+    for (String separator : valueSeparators) {
+      if (pairSeparators.contains(separator)) {
+        throw new SpecException(
+            "The pair separator and the value separator are both " + quote(separator) + ".");
+      }
     }
+  }
+
+  /** With one separator of each kind. An empty pair separator is any white space. */
+  public KvSettings(String pairSeparator, String valueSeparator, String trim, BareWords bareWords) {
+    this(
+        pairSeparator.isEmpty() ? List.of() : List.of(pairSeparator),
+        List.of(valueSeparator),
+        trim,
+        bareWords,
+        /* brackets= */ false);
   }
 
   @Override

@@ -1,8 +1,10 @@
 package io.github.flinkgrok.parse.parsers;
 
+import io.github.flinkgrok.grok.TokenType;
 import java.io.Serializable;
 import java.util.List;
 import org.apache.flink.annotation.Internal;
+import org.jspecify.annotations.Nullable;
 
 /** A parser and its options. Immutable, and checked when it is built. */
 @Internal
@@ -16,6 +18,11 @@ public interface ParserSettings extends Serializable {
   /** Whether some text could set this field. */
   default boolean maySet(String field) {
     return setsOtherFields() || knownFields().contains(field);
+  }
+
+  /** The type of a known field in a derived column, or null for text. */
+  default @Nullable TokenType typeOf(String knownField) {
+    return null;
   }
 
   /** A new parser, for one thread. */

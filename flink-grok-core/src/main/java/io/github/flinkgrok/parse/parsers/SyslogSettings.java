@@ -1,7 +1,9 @@
 package io.github.flinkgrok.parse.parsers;
 
+import io.github.flinkgrok.grok.TokenType;
 import java.util.List;
 import org.apache.flink.annotation.Internal;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code syslog} parser: RFC 5424 and RFC 3164. */
 @Internal
@@ -20,6 +22,15 @@ public record SyslogSettings() implements ParserSettings {
   @Override
   public boolean maySet(String field) {
     return field.startsWith("sd.") || knownFields().contains(field);
+  }
+
+  @Override
+  public @Nullable TokenType typeOf(String knownField) {
+    return switch (knownField) {
+      case "facility", "severity" -> TokenType.BIGINT;
+      case "timestamp" -> TokenType.TIMESTAMP;
+      default -> null;
+    };
   }
 
   @Override

@@ -17,20 +17,32 @@ import org.jspecify.annotations.Nullable;
 public final class Unescaper {
   private static final String CONTROL_LETTERS = "abfnrtv";
   private static final String CONTROLS = "\007\b\f\n\r\t\013";
+  private static final String IN_QUOTES = "\\\"'/xuU" + CONTROL_LETTERS;
 
   private final String escapes;
+  private final boolean binary;
   private final char[] chars = new char[2];
 
   /**
    * @param escapes the characters that have a meaning after a backslash
    */
   Unescaper(String escapes) {
+    this(escapes, /* binary= */ false);
+  }
+
+  private Unescaper(String escapes, boolean binary) {
     this.escapes = escapes;
+    this.binary = binary;
   }
 
   /** For quoted strings as JSON, Go and web servers write them, with hexadecimal escapes. */
   public static Unescaper forQuotedStrings() {
-    return new Unescaper("\\\"'/xuU" + CONTROL_LETTERS);
+    return new Unescaper(IN_QUOTES);
+  }
+
+  /** The same, but the result need not be UTF-8. */
+  public static Unescaper forQuotedBytes() {
+    return new Unescaper(IN_QUOTES, /* binary= */ true);
   }
 
   /** The index of the first {@code wanted} that no backslash escapes, or {@code end}. */
@@ -79,7 +91,7 @@ public final class Unescaper {
     if (control && unknown) {
       return "both an escape such as \\n and a backslash that is not escaped";
     }
-    return Scan.invalid(out.array(), outStart, out.length()) < out.length()
+    return !binary && Scan.invalid(out.array(), outStart, out.length()) < out.length()
         ? "\\x escapes that are not UTF-8"
         : null;
   }

@@ -28,6 +28,16 @@ class CsvRowParserTest {
   }
 
   @Test
+  void withAnyLengthFurtherValuesAreNamedByPosition() {
+    CsvSettings loose = new CsvSettings(List.of("a", "b"), ' ', '\'', '\\', true);
+    assertThat(Parsed.of(loose, "1")).containsExactly("a=1");
+    assertThat(Parsed.of(loose, "'x \\'y'  3")).containsExactly("a=x 'y", "b=", "column3=3");
+    assertThat(Parsed.of(loose, "0 ".repeat(299) + "z")).hasSize(300).endsWith("column300=z");
+    assertThat(List.of("b", "column9", "c").stream().filter(loose::maySet))
+        .containsExactly("b", "column9");
+  }
+
+  @Test
   void refusesSettingsThatCannotWork() {
     assertThatThrownBy(() -> new CsvSettings(List.of(), ",")).hasMessageContaining("names");
     assertThatThrownBy(() -> new CsvSettings(NAMES, "||")).hasMessageContaining("'||'");

@@ -54,6 +54,20 @@ class KvParserTest {
   }
 
   @Test
+  void anyOfSeveralSeparatorsCounts() {
+    KvSettings query =
+        new KvSettings(List.of("?", "&"), List.of("=", "=>"), "", BareWords.SKIP, false);
+    assertThat(Parsed.of(query, "/path?a=1&&b=>2&c")).containsExactly("a=1", "b=2");
+  }
+
+  @Test
+  void bracketsEncloseAValueOnlyIfTheyEndIt() {
+    KvSettings brackets = new KvSettings(List.of(), List.of("="), "", BareWords.VALUE, true);
+    assertThat(Parsed.of(brackets, "a=<x y=1> b=[::1]:80 c=(open d=[]"))
+        .containsExactly("a=x y=1", "b=[::1]:80", "c=(open", "d=");
+  }
+
+  @Test
   void trimDropsWholeCharactersFromBothEnds() {
     assertThat(
             Parsed.of(
