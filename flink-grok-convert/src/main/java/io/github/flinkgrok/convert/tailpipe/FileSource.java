@@ -12,8 +12,6 @@ import io.github.flinkgrok.files.FileFinder;
 import io.github.flinkgrok.grok.Capture;
 import io.github.flinkgrok.grok.ExpressionSpec;
 import io.github.flinkgrok.grok.PatternLibrary;
-import io.github.flinkgrok.regex.Dialect;
-import io.github.flinkgrok.regex.Extent;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -76,11 +74,9 @@ record FileSource(ConfigNode settings, List<String> paths, Optional<ExpressionSp
         .check(
             "file_layout",
             () ->
-                ExpressionSpec.of(
-                    Dialect.GROK,
+                FileLayouts.of(
                     Re2.forGrok(layout.text()),
-                    PatternLibrary.builtIn().withDefinitions(Format.patterns(settings)),
-                    Extent.ANYWHERE));
+                    PatternLibrary.builtIn().withDefinitions(Format.patterns(settings))));
   }
 
   /**
