@@ -6,7 +6,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.MappingIterator;
+import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.dataformat.csv.CsvMapper;
+import com.fasterxml.jackson.dataformat.csv.CsvParser;
+import com.fasterxml.jackson.dataformat.csv.CsvSchema;
 import io.github.flinkgrok.breaker.Breaker;
 import io.github.flinkgrok.breaker.BreakerSpec;
 import io.github.flinkgrok.convert.duckdb.DuckType;
@@ -131,11 +136,21 @@ final class SourceSample {
 
   /** How many cells the first row of a file without a header has. */
   int firstRowWidth(char delimiter) {
+    ObjectReader rows =
+        new CsvMapper()
+            .readerForListOf(String.class)
+            .withFeatures(CsvParser.Feature.WRAP_AS_ARRAY, CsvParser.Feature.SKIP_EMPTY_LINES)
+            .with(CsvSchema.emptySchema().withColumnSeparator(delimiter));
     for (Path file : files()) {
-      String text = new String(head(file, 1 << 20), UTF_8).replaceAll("\"[^\"]*+\"", "-");
-      Optional<String> row = text.lines().filter(line -> !line.isBlank()).findFirst();
-      if (row.isPresent()) {
-        return (int) row.get().chars().filter(c -> c == delimiter).count() + 1;
+      String text = new String(head(file, 1 << 20), UTF_8).replace("\uFEFF", "");
+      try (MappingIterator<List<String>> row = rows.readValues(text)) {
+        if (row.hasNextValue()) {
+          return row.nextValue().size();
+        }
+      } catch (IOException e) {
+        throw format.refuse(
+            "The first row of " + printable(file.toString()) + " is not valid CSV",
+            "Leave that file out with a file_layout");
       }
     }
     throw nothingToSample();

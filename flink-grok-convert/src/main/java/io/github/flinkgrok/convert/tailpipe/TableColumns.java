@@ -10,6 +10,7 @@ import io.github.flinkgrok.convert.duckdb.Value;
 import io.github.flinkgrok.convert.script.Script;
 import io.github.flinkgrok.convert.source.ConfigNode;
 import io.github.flinkgrok.convert.source.Line;
+import io.github.flinkgrok.grok.Globs;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -19,7 +20,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What a table's {@code map_fields} and {@code column} blocks make of one source's fields. */
@@ -76,24 +76,22 @@ final class TableColumns {
   }
 
   private Predicate<String> mapFields() {
-    Optional<ConfigNode> globs = table.attributes().get("map_fields");
-    List<String> regexes = new ArrayList<>();
-    for (ConfigNode glob : globs.map(ConfigNode::items).orElse(List.of())) {
-      if (glob.text().matches("(?s).*[\\[{\\\\].*")) {
-        throw glob.line()
-            .refuse(
-                "The glob " + quote(glob.text()) + " has no translation",
-                "Write only * and ? in it, or list the names");
-      }
-      regexes.add(
-          glob.text()
-              .replaceAll("[\\p{Punct}&&[^*?]]", "\\\\$0")
-              .replace("?", ".")
-              .replace("*", ".*"));
+    Optional<List<String>> globs =
+        table
+            .attributes()
+            .get("map_fields")
+            .map(list -> list.items().stream().map(TableColumns::glob).toList());
+    return new Globs(globs.orElse(null))::match;
+  }
+
+  private static String glob(ConfigNode glob) {
+    if (glob.text().matches("(?s)!.*|.*[\\[{\\\\].*")) {
+      throw glob.line()
+          .refuse(
+              "The glob " + quote(glob.text()) + " has no translation",
+              "Write only * and ? in it, or list the names");
     }
-    return globs.isEmpty()
-        ? name -> true
-        : Pattern.compile(String.join("|", regexes)).asMatchPredicate();
+    return glob.text();
   }
 
   private Value column(String name, ConfigNode settings) {
