@@ -165,6 +165,11 @@
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-csv</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <!-- bin/flink-grok runs target/flink-grok-cli.jar, and takes its time as the time of the last build. -->
