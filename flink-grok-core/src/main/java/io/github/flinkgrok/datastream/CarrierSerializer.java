@@ -17,10 +17,13 @@ abstract class CarrierSerializer<V, T> extends TypeSerializer<V> {
     this.records = records;
   }
 
-  /** A snapshot's class name and version are in savepoints. Version 1 is the only layout so far. */
+  /**
+   * A snapshot's class name and version are in savepoints. Version 2 adds events with an envelope's
+   * fields, and reads the bytes of version 1 as they are.
+   */
   abstract static class Versioned<V, T>
       extends CompositeTypeSerializerSnapshot<V, CarrierSerializer<V, T>> {
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
 
     Versioned() {}
 
@@ -38,7 +41,7 @@ abstract class CarrierSerializer<V, T> extends TypeSerializer<V> {
     @Override
     protected void readOuterSnapshot(int version, DataInputView in, ClassLoader classes)
         throws IOException {
-      if (version != VERSION) {
+      if (version > VERSION) {
         throw new IOException("The state is of version " + version + ", from a later flink-grok.");
       }
     }

@@ -29,6 +29,11 @@ public final class EventCopy {
   private static final String[] NO_NAMES = {};
   private static final int[] NO_BOUNDS = {};
 
+  // What follows the place in the serialized form. Version 1 has only the first two.
+  private static final int EVENT = 0;
+  private static final int REJECT = 1;
+  private static final int EVENT_IN_ENVELOPE = 2;
+
   public final Place place;
   final String breaker;
   final @Nullable Reject reject;
@@ -40,10 +45,15 @@ public final class EventCopy {
 
   private final int textLength;
 
-  /** The fields' names, then the containers'. */
+  /** The names of the fields, the containers, the envelope's fields and its containers. */
   private final String[] names;
 
-  private final int fieldCount;
+  // Where each group but the first starts among the names.
+  private final int containersStart;
+  private final int envelopeStart;
+  private final int envelopeContainersStart;
+
+  private final int runtimeTime;
 
   /** For each name, where its value starts and ends. */
   private final int[] bounds;
@@ -57,7 +67,10 @@ public final class EventCopy {
     data = new byte[0];
     textLength = 0;
     names = NO_NAMES;
-    fieldCount = 0;
+    containersStart = 0;
+    envelopeStart = 0;
+    envelopeContainersStart = 0;
+    runtimeTime = -1;
     bounds = NO_BOUNDS;
   }
 
@@ -68,20 +81,22 @@ public final class EventCopy {
     timing = event.timing();
     header = event.header();
     textLength = event.end() - event.start();
-    fieldCount = event.fields().size();
-    int count = fieldCount + event.containers().size();
+    containersStart = event.fields().size();
+    envelopeStart = containersStart + event.containers().size();
+    envelopeContainersStart = envelopeStart + event.envelopeFields().size();
+    runtimeTime = event.runtimeTime();
+    int count = envelopeContainersStart + event.envelopeContainers().size();
     names = count == 0 ? NO_NAMES : new String[count];
     bounds = count == 0 ? NO_BOUNDS : new int[2 * count];
-    data =
-        new byte
-            [locate(
-                event,
-                event.containers(),
-                fieldCount,
-                locate(event, event.fields(), 0, textLength))];
+    int size = locate(event, event.fields(), 0, textLength);
+    size = locate(event, event.containers(), containersStart, size);
+    size = locate(event, event.envelopeFields(), envelopeStart, size);
+    data = new byte[locate(event, event.envelopeContainers(), envelopeContainersStart, size)];
     System.arraycopy(event.bytes(), event.start(), data, 0, textLength);
     copyValues(event.fields(), 0);
-    copyValues(event.containers(), fieldCount);
+    copyValues(event.containers(), containersStart);
+    copyValues(event.envelopeFields(), envelopeStart);
+    copyValues(event.envelopeContainers(), envelopeContainersStart);
   }
 
   /** Gives each value its place in the data, and returns the data's size after them. */
@@ -111,7 +126,7 @@ public final class EventCopy {
     }
   }
 
-  private EventCopy(Place place, DataInputView in) throws IOException {
+  private EventCopy(Place place, boolean inEnvelope, DataInputView in) throws IOException {
     reject = null;
     this.place = place;
     breaker = readString(in);
@@ -124,7 +139,7 @@ public final class EventCopy {
     data = new byte[in.readInt()];
     in.readFully(data);
     textLength = in.readInt();
-    fieldCount = in.readInt();
+    containersStart = in.readInt();
     names = new String[in.readInt()];
     bounds = new int[2 * names.length];
     for (int i = 0; i < names.length; i++) {
@@ -137,6 +152,9 @@ public final class EventCopy {
       headerNames[i] = readName(nameOrEmpty(i), in);
     }
     header = List.of(headerNames);
+    envelopeStart = inEnvelope ? in.readInt() : names.length;
+    envelopeContainersStart = inEnvelope ? in.readInt() : names.length;
+    runtimeTime = inEnvelope ? in.readInt() : -1;
   }
 
   public static EventCopy of(StreamEvent<?> event) {
@@ -150,10 +168,11 @@ public final class EventCopy {
 
   static EventCopy read(DataInputView in) throws IOException {
     Place place = new Place(readString(in), in.readLong(), in.readLong());
-    return in.readBoolean()
+    int kind = in.readByte();
+    return kind == REJECT
         ? new EventCopy(
             new Reject(readString(in), Reason.valueOf(readString(in)), readString(in), place))
-        : new EventCopy(place, in);
+        : new EventCopy(place, kind == EVENT_IN_ENVELOPE, in);
   }
 
   /** Savepoints hold this layout: a change needs a new version in {@link StreamEventSerializer}. */
@@ -161,7 +180,8 @@ public final class EventCopy {
     writeString(place.source(), out);
     out.writeLong(place.line());
     out.writeLong(place.offset());
-    out.writeBoolean(reject != null);
+    boolean inEnvelope = envelopeStart < names.length;
+    out.writeByte(reject != null ? REJECT : inEnvelope ? EVENT_IN_ENVELOPE : EVENT);
     if (reject != null) {
       writeString(reject.text(), out);
       writeString(reject.reason().name(), out);
@@ -178,7 +198,7 @@ public final class EventCopy {
     out.writeInt(data.length);
     out.write(data);
     out.writeInt(textLength);
-    out.writeInt(fieldCount);
+    out.writeInt(containersStart);
     out.writeInt(names.length);
     for (int i = 0; i < names.length; i++) {
       writeName(names[i], nameOrEmpty(i - 1), out);
@@ -188,6 +208,11 @@ public final class EventCopy {
     out.writeInt(header.size());
     for (int i = 0; i < header.size(); i++) {
       writeName(header.get(i), nameOrEmpty(i), out);
+    }
+    if (inEnvelope) {
+      out.writeInt(envelopeStart);
+      out.writeInt(envelopeContainersStart);
+      out.writeInt(runtimeTime);
     }
   }
 
@@ -215,10 +240,18 @@ public final class EventCopy {
     view.setOrigin(place.source(), breaker);
     view.setTiming(timing);
     view.setHeader(header);
-    for (int i = 0; i < names.length; i++) {
-      (i < fieldCount ? view.fields() : view.containers()).add(names[i], data, start(i), end(i));
-    }
+    addTo(view.fields(), 0, containersStart);
+    addTo(view.containers(), containersStart, envelopeStart);
+    addTo(view.envelopeFields(), envelopeStart, envelopeContainersStart);
+    addTo(view.envelopeContainers(), envelopeContainersStart, names.length);
+    view.setRuntimeTime(runtimeTime);
     sink.event(view);
+  }
+
+  private void addTo(Fields fields, int from, int to) {
+    for (int i = from; i < to; i++) {
+      fields.add(names[i], data, start(i), end(i));
+    }
   }
 
   String text() {
@@ -227,12 +260,17 @@ public final class EventCopy {
 
   Map<String, List<String>> fields() {
     Map<String, List<String>> fields = new LinkedHashMap<>();
-    for (int i = 0; i < fieldCount; i++) {
+    addTo(fields, envelopeStart, envelopeContainersStart);
+    addTo(fields, 0, containersStart);
+    return fields;
+  }
+
+  private void addTo(Map<String, List<String>> fields, int from, int to) {
+    for (int i = from; i < to; i++) {
       fields
           .computeIfAbsent(names[i], name -> new ArrayList<>())
           .add(new String(data, start(i), end(i) - start(i), UTF_8));
     }
-    return fields;
   }
 
   private int start(int value) {

@@ -44,7 +44,7 @@ public final class StreamEvent<T> {
     return copy.breaker;
   }
 
-  /** The values of each field that the breaker found, in order. */
+  /** The values of each field that the envelope, and then the breaker, gave, in order. */
   public Map<String, List<String>> fields() {
     return copy.fields();
   }

@@ -79,6 +79,27 @@ class BreakingITCase {
     assertThat(rows.items()).allMatch(item -> item.timestamp() == 1589920332000L);
   }
 
+  @Test
+  void anEventKeepsTheFieldsOfItsFirstEnvelopeAcrossTheNetwork() throws Exception {
+    GrokSpec spec =
+        GrokSpec.fromOptions(
+            Map.of(
+                "grok.breaker", "indented", "grok.envelope", "json", "grok.envelope.text", "log"),
+            BreakerType.LINE);
+
+    List<StreamEvent<Line>> events =
+        Jobs.collect(
+            events(
+                spec,
+                "{\"n\": 1,\n\"k\": {\"pod\": \"a\"}, \"log\": \"boom\"}",
+                "{\"n\": 2, \"log\": \" at A\"}"));
+
+    assertThat(events).map(StreamEvent::text).containsExactly("boom\n at A");
+    assertThat(events.get(0).fields())
+        .containsEntry("n", List.of("1"))
+        .containsEntry("k.pod", List.of("a"));
+  }
+
   /** More keys than a subtask keeps breakers for, and timestamps that a sort would scramble. */
   @ParameterizedTest
   @ValueSource(strings = {"STREAMING", "BATCH"})

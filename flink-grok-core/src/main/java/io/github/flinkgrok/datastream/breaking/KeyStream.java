@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Feeds one active key's bytes to a breaker, and keeps the records of the pending text. */
 final class KeyStream<T> implements EventSink {
-  private static final byte[] LINE_END = {'\n'};
 
   /** Batch mode has no clock, so stdout is also flushed after this much stderr, and vice versa. */
   private static final long QUIET_BYTES = 4 << 20;
@@ -66,9 +65,10 @@ final class KeyStream<T> implements EventSink {
     changed = true;
     arrivals.add(
         new Arrival<>(record, lent.offset(), timestamp, context.watermark.input(), lastTick));
-    lent.feed(bytes, 0, bytes.length, this);
-    if (isLine && (bytes.length == 0 || bytes[bytes.length - 1] != '\n')) {
-      lent.feed(LINE_END, 0, 1, this);
+    if (isLine) {
+      lent.feedLine(bytes, 0, bytes.length, this);
+    } else {
+      lent.feed(bytes, 0, bytes.length, this);
     }
     flushQuietStreams(lent);
     releaseUnneeded(lent);
