@@ -6,14 +6,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.MappingIterator;
-import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.dataformat.csv.CsvMapper;
-import com.fasterxml.jackson.dataformat.csv.CsvParser;
-import com.fasterxml.jackson.dataformat.csv.CsvSchema;
 import io.github.flinkgrok.breaker.Breaker;
 import io.github.flinkgrok.breaker.BreakerSpec;
+import io.github.flinkgrok.breaker.csv.CsvCells;
 import io.github.flinkgrok.convert.duckdb.DuckType;
 import io.github.flinkgrok.convert.script.Script;
 import io.github.flinkgrok.convert.source.Line;
@@ -44,6 +40,7 @@ final class SourceSample {
   private static final int MOST_FILES = 100;
   private static final int MOST_BYTES = 32 << 20;
   private static final int MOST_FIELDS = 2_000;
+  private static final int MOST_LINES_OF_A_ROW = 100;
   private static final JsonMapper JSON = new JsonMapper();
 
   private final FileSource source;
@@ -136,21 +133,17 @@ final class SourceSample {
 
   /** How many cells the first row of a file without a header has. */
   int firstRowWidth(char delimiter) {
-    ObjectReader rows =
-        new CsvMapper()
-            .readerForListOf(String.class)
-            .withFeatures(CsvParser.Feature.WRAP_AS_ARRAY, CsvParser.Feature.SKIP_EMPTY_LINES)
-            .with(CsvSchema.emptySchema().withColumnSeparator(delimiter));
+    CsvCells cells = new CsvCells();
     for (Path file : files()) {
       String text = new String(head(file, 1 << 20), UTF_8).replace("\uFEFF", "");
-      try (MappingIterator<List<String>> row = rows.readValues(text)) {
-        if (row.hasNextValue()) {
-          return row.nextValue().size();
+      List<String> lines =
+          text.lines().dropWhile(String::isBlank).limit(MOST_LINES_OF_A_ROW).toList();
+      // A quoted value may hold line ends, so the row is the fewest lines that are valid CSV.
+      for (int count = 1; count <= lines.size(); count++) {
+        byte[] row = String.join("\n", lines.subList(0, count)).getBytes(UTF_8);
+        if (cells.split(row, 0, row.length, delimiter) == null) {
+          return cells.cells().size();
         }
-      } catch (IOException e) {
-        throw format.refuse(
-            "The first row of " + printable(file.toString()) + " is not valid CSV",
-            "Leave that file out with a file_layout");
       }
     }
     throw nothingToSample();
