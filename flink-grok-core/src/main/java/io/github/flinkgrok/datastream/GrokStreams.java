@@ -48,7 +48,7 @@ public final class GrokStreams {
    */
   public static <I, O> ParsedStream<O> parse(
       DataStream<I> input, GrokSpec spec, Columns<O> columns) {
-    return parse(input, ParseInput.of(input.getType(), ResolvedSpec.of(spec)), spec, columns);
+    return parse(input, ParseInput.of(input, ResolvedSpec.of(spec)), spec, columns);
   }
 
   /** Parses the text of each record. */

@@ -29,9 +29,11 @@ import io.github.flinkgrok.parse.write.EventTimeWriter;
 import io.github.flinkgrok.parse.write.FieldsWriter;
 import io.github.flinkgrok.parse.write.NestedWriter;
 import io.github.flinkgrok.parse.write.RejectRow;
+import io.github.flinkgrok.parse.write.RowTimeValues;
 import io.github.flinkgrok.parse.write.TableWriter;
 import io.github.flinkgrok.parse.write.TimeSeeker;
 import io.github.flinkgrok.parse.write.ValueWriter;
+import io.github.flinkgrok.time.PreviousTimes;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,6 +55,7 @@ public final class Parser {
   private final Field allGroups = new Field(ReservedColumn.COLUMNS.label, false);
   private final Extractor extractor;
   private final LastMiss lastMiss;
+  private final RowTimeValues rowTime;
 
   private final List<Column> selectedColumns;
   private final ColumnChain selected;
@@ -70,13 +73,15 @@ public final class Parser {
     match = new SoleMatch(plan);
     times = plan.spec.time().newContext();
     lastMiss = new LastMiss(plan);
+    rowTime = new RowTimeValues(plan);
     List<Column.Value> values = plan.columns.stream().flatMap(Column::values).toList();
     values.forEach(this::markNamesake);
     values.forEach(this::markTaken);
 
     selectedColumns = plan.selected.stream().map(plan.columns::get).toList();
     selected = new ColumnChain(writers(selectedColumns));
-    List<Column> canReject = plan.columns.stream().filter(Column::canReject).toList();
+    List<Column> canReject =
+        plan.columns.stream().filter(each -> each.canReject() || each.rowTime()).toList();
     checked =
         new ColumnChain(
             writers(canReject.stream().filter(each -> !selectedColumns.contains(each)).toList()));
@@ -102,6 +107,7 @@ public final class Parser {
    * @return null, or the reject
    */
   public @Nullable Reject parse(Event event, ColumnSink sink) {
+    times.previous().startEvent();
     Fault fault = extractor.extract(event);
     if (fault == null) {
       fault = writeRow(event, sink);
@@ -119,12 +125,13 @@ public final class Parser {
 
   private @Nullable Fault writeRow(Event event, ColumnSink sink) {
     sink.startRow();
+    rowTime.startEvent();
     Fault fault = checked.write(event, DiscardingSink.INSTANCE);
     if (fault == null) {
       fault = selected.write(event, sink);
     }
     if (fault == null) {
-      return null;
+      return rowTime.check();
     }
     // Of several faults the first declared counts, so that the query does not change _error. There
     // may be none by now, if a bound on _time moves with the clock.
@@ -135,7 +142,15 @@ public final class Parser {
   /** Writes the row that stands for a received reject, of this parser or of a breaker. */
   public void writeReject(Reject reject, ColumnSink sink) {
     sink.startRow();
-    RejectRow.write(selectedColumns, plan.inputs.epochTexts(), reject, sink);
+    RejectRow.write(selectedColumns, rowTime, reject, sink);
+  }
+
+  public PreviousTimes previousTimes() {
+    return times.previous();
+  }
+
+  public RowTimeValues rowTime() {
+    return rowTime;
   }
 
   public Plan plan() {
@@ -177,7 +192,9 @@ public final class Parser {
   }
 
   private ColumnWriter[] writers(List<Column> columns) {
-    return columns.stream().map(this::writer).toArray(ColumnWriter[]::new);
+    return columns.stream()
+        .map(each -> rowTime.recording(each, writer(each)))
+        .toArray(ColumnWriter[]::new);
   }
 
   private ColumnWriter writer(Column column) {

@@ -3,6 +3,7 @@ package io.github.flinkgrok.row;
 import static io.github.flinkgrok.event.Messages.printable;
 import static io.github.flinkgrok.event.Messages.quote;
 
+import io.github.flinkgrok.event.Place;
 import io.github.flinkgrok.event.Reject;
 import io.github.flinkgrok.parse.Parser;
 import io.github.flinkgrok.parse.TooManyRejectsException;
@@ -11,6 +12,7 @@ import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Locale;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.apache.flink.annotation.Internal;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -21,6 +23,10 @@ import org.slf4j.LoggerFactory;
 public final class RejectCounter {
   private static final Logger LOG = LoggerFactory.getLogger(RejectCounter.class);
   private static final long UNRECEIVED_LIMIT = 10;
+
+  /** A stream may never see the end of its interval, so it fails once rejects lead by this many. */
+  private static final long UNREAD_LEAD = 100;
+
   private static final long NO_LIMIT = -1;
   private static final Duration STREAM_INTERVAL = Duration.ofMinutes(1);
 
@@ -28,8 +34,15 @@ public final class RejectCounter {
    * What a checkpoint keeps of a counter.
    *
    * @param sinceMillis when the first of the counted rejects came, in epoch milliseconds
+   * @param rows how many rows have come since the count last started again
+   * @param earlierRows how many came in the interval before that
    */
-  public record State(long count, long sinceMillis) {}
+  public record State(long count, long sinceMillis, long rows, long earlierRows) {
+    /** Version 1 counted no rows, so they are taken to balance the rejects. */
+    public State(long count, long sinceMillis) {
+      this(count, sinceMillis, count, 0);
+    }
+  }
 
   /** What is counted, and who else sees the rejects. */
   public enum Scope {
@@ -48,18 +61,34 @@ public final class RejectCounter {
   }
 
   private final boolean received;
+
+  /** Whether rejects are rows that the query cannot tell from good ones. */
+  private final boolean unread;
+
+  private final boolean endless;
   private final boolean limitIsSet;
   private final long limit;
   private final @Nullable Duration interval;
   private final InstantSource clock;
   private final Parser parser;
+  private final UnaryOperator<Place> locate;
 
   private long count;
   private long sinceMillis;
-  private @Nullable Reject first;
+  private long rows;
+  private long earlierRows;
+  private @Nullable String first;
   private Supplier<String> firstDiagnosis = () -> "";
 
   public RejectCounter(Parser parser, Scope scope, InstantSource clock) {
+    this(parser, scope, clock, UnaryOperator.identity());
+  }
+
+  /**
+   * @param locate gives the place to report for the current event
+   */
+  RejectCounter(Parser parser, Scope scope, InstantSource clock, UnaryOperator<Place> locate) {
+    this.locate = locate;
     RejectPolicy policy =
         scope == Scope.TRIAL ? new RejectPolicy(null, null) : parser.plan().spec.rejects();
     this.parser = parser;
@@ -67,6 +96,8 @@ public final class RejectCounter {
         parser.plan().rejectsReceived()
             || scope == Scope.STREAM_WITH_SIDE_OUTPUT
             || scope == Scope.TRIAL;
+    unread = parser.plan().rejectsUnread() && scope != Scope.TRIAL;
+    endless = scope != Scope.FILE;
     this.clock = clock;
     Integer maxErrors = policy.maxErrors();
     limitIsSet = maxErrors != null;
@@ -75,14 +106,21 @@ public final class RejectCounter {
         policy.interval() == null && scope != Scope.FILE ? STREAM_INTERVAL : policy.interval();
   }
 
+  void countRow() {
+    rows++;
+  }
+
   /**
-   * Counts a reject, and logs it if nobody receives it.
+   * Counts a reject, and logs it if nobody reads it.
    *
    * @throws TooManyRejectsException if it is one too many
    */
   public void count(Reject reject) {
-    if (!received) {
+    if (!received || unread) {
       LOG.warn("Rejected {}", describe(reject));
+    }
+    if (unread && count > 0 && isOver(sinceMillis, clock.millis())) {
+      end("the last interval");
     }
     recount(reject);
     if (limit != NO_LIMIT && count > limit) {
@@ -94,18 +132,44 @@ public final class RejectCounter {
                   describe(reject),
                   parser.diagnosis(reject).get() + waysOut()));
     }
+    if (endless && count > rows + earlierRows + UNREAD_LEAD) {
+      end("the current interval");
+    }
+  }
+
+  /**
+   * Marks the end of what is counted: a file, a range or an interval.
+   *
+   * @throws TooManyRejectsException if it was mostly rejects, which the query does not read
+   */
+  void end(String what) {
+    if (unread && !limitIsSet && count > UNRECEIVED_LIMIT && count > rows) {
+      throw new TooManyRejectsException(
+          ("Too many rejects: %s has %d rejects and %d rows, and the query reads neither _error"
+                  + " nor _unmatched_rows%s.%s")
+              .formatted(
+                  printable(what),
+                  count,
+                  rows,
+                  first == null ? "" : ". The first is " + first,
+                  firstDiagnosis.get() + waysOut()));
+    }
   }
 
   /** Counts a reject that a restored reader meets again, and that was logged and tolerated. */
   public void recount(Reject reject) {
     long now = clock.millis();
-    if (count == 0 || isOver(sinceMillis, now)) {
+    if (count > 0 && isOver(sinceMillis, now)) {
       count = 0;
+      earlierRows = rows;
+      rows = 0;
+      first = null;
+    }
+    if (count++ == 0) {
       sinceMillis = now;
     }
-    count++;
-    if (first == null) {
-      first = reject;
+    if (first == null && (!received || unread)) {
+      first = describe(reject);
       firstDiagnosis = parser.diagnosis(reject);
     }
   }
@@ -126,13 +190,23 @@ public final class RejectCounter {
           "No event of %s gave a row: all were rejected%s.%s"
               .formatted(
                   printable(file),
-                  first == null ? "" : ", the first " + describe(first),
+                  first == null ? "" : ", the first " + first,
                   firstDiagnosis.get() + waysOut()));
     }
   }
 
   public State save() {
-    return new State(count, sinceMillis);
+    return new State(count, sinceMillis, rows, earlierRows);
+  }
+
+  /** Turns to another file's count. */
+  void replace(State state) {
+    count = state.count;
+    sinceMillis = state.sinceMillis;
+    rows = state.rows;
+    earlierRows = state.earlierRows;
+    first = null;
+    firstDiagnosis = () -> "";
   }
 
   /** Adds a saved count whose interval still runs. After scaling in, a subtask gets several. */
@@ -141,6 +215,8 @@ public final class RejectCounter {
       sinceMillis = count == 0 ? state.sinceMillis() : Math.min(sinceMillis, state.sinceMillis());
       count += state.count();
     }
+    rows += state.rows;
+    earlierRows += state.earlierRows;
   }
 
   private boolean isOver(long since, long now) {
@@ -153,17 +229,19 @@ public final class RejectCounter {
         : " in " + interval.toString().substring(2).toLowerCase(Locale.ROOT);
   }
 
-  private static String describe(Reject reject) {
+  private String describe(Reject reject) {
     return "at %s (%s): %s"
         .formatted(
-            printable(reject.place().toString()), printable(reject.error()), quote(reject.text()));
+            printable(locate.apply(reject.place()).toString()),
+            printable(reject.error()),
+            quote(reject.text()));
   }
 
   private String waysOut() {
     return " Correct the expression or the columns, or set 'grok.max-errors' higher (-1 tolerates"
         + " any number)"
         + (received
-            ? "."
+            ? unread ? ", or read _error in the query." : "."
             : ", or receive the rejects: declare the column _unmatched_rows or _error, or take the"
                 + " side output.");
   }

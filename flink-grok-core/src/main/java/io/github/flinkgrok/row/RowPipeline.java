@@ -2,10 +2,13 @@ package io.github.flinkgrok.row;
 
 import io.github.flinkgrok.event.Event;
 import io.github.flinkgrok.event.EventSink;
+import io.github.flinkgrok.event.Place;
 import io.github.flinkgrok.event.Reject;
 import io.github.flinkgrok.parse.Parser;
 import io.github.flinkgrok.parse.convert.ColumnSink;
 import io.github.flinkgrok.parse.plan.Plan;
+import io.github.flinkgrok.parse.write.RowTimeValues;
+import io.github.flinkgrok.time.PreviousTimes;
 import java.time.InstantSource;
 import org.apache.flink.annotation.Internal;
 import org.apache.flink.metrics.MetricGroup;
@@ -35,15 +38,23 @@ public final class RowPipeline implements EventSink {
 
     /** The sink holds the row of a reject. Only a plan that receives rejects has such rows. */
     default void rejectRow(Reject reject) {}
+
+    /** The place to report for a reject that is logged or fails the job. */
+    default Place locate(Place place) {
+      return place;
+    }
   }
 
   private final Parser parser;
   private final ColumnSink sink;
   private final Receiver receiver;
   private final ParserMetrics metrics;
-  private final RejectCounter.Scope scope;
   private final boolean rejectsAreRows;
-  private RejectCounter rejects;
+  private final RejectCounter rejects;
+  private final PreviousTimes times;
+  private final RowTimeValues rowTime;
+  final TimesByKey keys;
+  private boolean lastWasReject;
   private boolean anyRow;
   private long events;
 
@@ -61,10 +72,13 @@ public final class RowPipeline implements EventSink {
     this.parser = new Parser(plan);
     this.sink = sink;
     this.receiver = receiver;
-    this.scope = scope;
     metrics = new ParserMetrics(subtask, parser);
     rejectsAreRows = plan.rejectsReceived();
-    rejects = new RejectCounter(parser, scope, InstantSource.system());
+    rejects = new RejectCounter(parser, scope, InstantSource.system(), receiver::locate);
+    times = parser.previousTimes();
+    times.interleaved(true);
+    rowTime = parser.rowTime();
+    keys = new TimesByKey(times);
   }
 
   @Override
@@ -82,7 +96,9 @@ public final class RowPipeline implements EventSink {
   /** The first half of {@link #event}, for a front that may yet discard it. Nothing is counted. */
   public @Nullable Reject parse(Event event) {
     receiver.addFields(event);
-    return parser.parse(event, sink);
+    Reject reject = parser.parse(event, sink);
+    lastWasReject = reject != null;
+    return reject;
   }
 
   /**
@@ -94,14 +110,22 @@ public final class RowPipeline implements EventSink {
     events++;
     metrics.parsed(reject);
     if (reject == null) {
-      anyRow = true;
+      rememberRow();
       receiver.row(event);
     } else {
       pass(reject, event);
     }
   }
 
+  private void rememberRow() {
+    anyRow = true;
+    rejects.countRow();
+    times.commit();
+    rowTime.commit();
+  }
+
   private void pass(Reject reject, @Nullable Event event) {
+    lastWasReject = true;
     rejects.count(reject);
     receiver.reject(reject, event);
     if (rejectsAreRows) {
@@ -114,13 +138,14 @@ public final class RowPipeline implements EventSink {
   public void replay(Event event) {
     Reject reject = parse(event);
     if (reject == null) {
-      anyRow = true;
+      rememberRow();
     } else {
       replay(reject);
     }
   }
 
   public void replay(Reject reject) {
+    lastWasReject = true;
     rejects.recount(reject);
   }
 
@@ -134,6 +159,17 @@ public final class RowPipeline implements EventSink {
     parser.timeReference(epochMillis);
   }
 
+  /**
+   * Gives the events that follow the timestamp of their record, which is also their {@link
+   * #timeReference}. One that is not after the start of 1970 means that the record has none.
+   */
+  public void recordTime(long epochMillis) {
+    times.recordTime(epochMillis);
+    if (epochMillis > 0) {
+      parser.timeReference(epochMillis);
+    }
+  }
+
   /** For a front that reports more of an event than its row. */
   public Parser parser() {
     return parser;
@@ -141,28 +177,68 @@ public final class RowPipeline implements EventSink {
 
   /** Turns to another file, or back to one that was left with this history. */
   public void startInput(InputHistory history) {
-    rejects = new RejectCounter(parser, scope, InstantSource.system());
-    anyRow = false;
-    restore(history);
+    rejects.replace(history.rejects());
+    anyRow = history.anyRow();
+    times.restore(history.times);
+    rowTime.restore(history.rowTime);
+  }
+
+  /**
+   * Turns to a key of a stream, which has previous times of its own. The count of rejects and the
+   * last good row stay those of the subtask. See {@link SubtaskHistory}.
+   */
+  public void startKey(String key) {
+    times.interleaved(false);
+    keys.turnTo(key);
   }
 
   /** Adds a saved history to the current one. After scaling in, a subtask gets several. */
   public void restore(InputHistory history) {
     rejects.restore(history.rejects());
     anyRow |= history.anyRow();
+    if (history.anyRow()) {
+      times.restore(history.times);
+      rowTime.restore(history.rowTime);
+    }
   }
 
   public InputHistory history() {
-    return new InputHistory(rejects.save(), anyRow);
+    return new InputHistory(rejects.save(), anyRow, times.save(), rowTime.save());
   }
 
-  /** Whether the event just taken or replayed depended on an earlier one that is not known. */
+  /** What the last good row has in the watermark's columns; null if there is no such row. */
+  public byte @Nullable [] lastRowTime() {
+    return rowTime.save();
+  }
+
+  /** Takes that of another pipeline of the same table, for the rows of the next rejects. */
+  public void lastRowTime(byte @Nullable [] saved) {
+    rowTime.restore(saved);
+  }
+
+  /**
+   * Whether the event just parsed, taken or replayed depends on earlier ones that are not known,
+   * directly or through other such events.
+   */
   public boolean lackedHistory() {
-    return false;
+    return lastWasReject ? lacksHistoryForReject() : times.currentIsGuessed();
   }
 
-  /** Marks the end of a range of a file, or of a bounded stream. */
-  public void endRange(String name) {}
+  /** Whether the row of a reject would now depend on earlier events that are not known. */
+  public boolean lacksHistoryForReject() {
+    return rejectsAreRows
+        && rowTime.isRecorded()
+        && (rowTime.lacksLastRow() || times.previousIsGuessed());
+  }
+
+  /**
+   * Marks the end of a range of a file, or of a bounded stream.
+   *
+   * @throws TooManyRejectsException if it was mostly rejects, which the query does not read
+   */
+  public void endRange(String name) {
+    rejects.end(name);
+  }
 
   /** Whether {@link #endFile} would fail for want of a row. */
   public boolean lacksRow() {
@@ -176,6 +252,7 @@ public final class RowPipeline implements EventSink {
    *     tolerate
    */
   public void endFile(String name) {
+    endRange(name);
     if (!anyRow) {
       rejects.endWithoutRows(name);
     }

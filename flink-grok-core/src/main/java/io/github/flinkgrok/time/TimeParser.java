@@ -68,7 +68,7 @@ public final class TimeParser extends TimeReader {
       if (outcome == TimeFailure.NONE) {
         failure = outcome;
         // An earlier format might have fitted with other digits.
-        if (layout == layouts[0]) {
+        if (layout == layouts[0] && !isNearClockChange()) {
           learn(utf8, start, end, target);
         }
         return true;

@@ -23,6 +23,9 @@ public abstract sealed class TimeReader permits TimeParser, TimeFinder {
   private long referenceMillis = NO_REFERENCE;
   private long second;
   private int nano;
+  private PreviousTimes.Track track = new PreviousTimes().of("");
+  private boolean nearClockChange;
+  private boolean repeated;
 
   TimeReader(ZoneId zone, boolean inFreeText) {
     this.configuredZone = new ZoneClock(zone);
@@ -37,6 +40,20 @@ public abstract sealed class TimeReader permits TimeParser, TimeFinder {
     referenceMillis = epochMillis;
   }
 
+  /** Sets what decides a time that happens twice. Until this is called, it is the earlier one. */
+  public final void follow(PreviousTimes.Track column) {
+    track = column;
+  }
+
+  /** Reports the time just read as its column's time in the current event. */
+  public final void accept() {
+    track.read(second, nearClockChange, repeated);
+  }
+
+  final boolean isNearClockChange() {
+    return nearClockChange;
+  }
+
   /**
    * Seconds since 1970. For a DATE_TIME, those of the wall-clock time counted as if it were UTC.
    */
@@ -49,14 +66,17 @@ public abstract sealed class TimeReader permits TimeParser, TimeFinder {
     return nano;
   }
 
+  /** Sets a result that is far from any change of clocks. */
   final void set(long epochSecond, int nano) {
+    nearClockChange = false;
+    repeated = false;
     this.second = epochSecond;
     this.nano = nano;
   }
 
   /** Turns the cursor's fields into the result. */
   final TimeFailure resolve(Target target) {
-    nano = text.get(TimeField.NANO, 0);
+    set(0, text.get(TimeField.NANO, 0));
     if (text.has(TimeField.EPOCH_SECOND)) {
       second = text.get(TimeField.EPOCH_SECOND);
       return second < FIRST_SECOND || second >= END_SECOND
@@ -89,7 +109,7 @@ public abstract sealed class TimeReader permits TimeParser, TimeFinder {
     }
     second = (long) day * DAY + secondOfDay;
     if (target == Target.INSTANT || (zone != 0 && (hasClock || target != Target.DATE))) {
-      second -= offsetAt(second);
+      second = instantOf(second);
     }
     return TimeFailure.NONE;
   }
@@ -156,12 +176,20 @@ public abstract sealed class TimeReader permits TimeParser, TimeFinder {
         : Days.ofDate(year, text.get(TimeField.MONTH, 1), text.get(TimeField.DAY, 1));
   }
 
+  private long instantOf(long wallSecond) {
+    long earlier = wallSecond - offsetAt(wallSecond);
+    nearClockChange = !text.has(TimeField.OFFSET) && zone().changesNear(wallSecond);
+    int overlap = nearClockChange ? zone().overlapAt(wallSecond) : 0;
+    repeated = overlap > 0;
+    return repeated ? track.choose(earlier, earlier + overlap) : earlier;
+  }
+
   private int offsetAt(long wallSecond) {
-    if (text.has(TimeField.OFFSET)) {
-      return text.get(TimeField.OFFSET, 0);
-    }
-    return (text.has(TimeField.REGION) ? region(text.get(TimeField.REGION, 0)) : configuredZone)
-        .offsetAt(wallSecond);
+    return text.has(TimeField.OFFSET) ? text.get(TimeField.OFFSET, 0) : zone().offsetAt(wallSecond);
+  }
+
+  private ZoneClock zone() {
+    return text.has(TimeField.REGION) ? region(text.get(TimeField.REGION, 0)) : configuredZone;
   }
 
   private ZoneClock region(int index) {

@@ -9,7 +9,9 @@ import io.github.flinkgrok.event.Place;
 import io.github.flinkgrok.event.Reason;
 import io.github.flinkgrok.event.Reject;
 import io.github.flinkgrok.parse.plan.Binding;
+import io.github.flinkgrok.parse.plan.NullLogic;
 import io.github.flinkgrok.parse.plan.Plan;
+import io.github.flinkgrok.parse.plan.RowTimeSources;
 import io.github.flinkgrok.row.RejectCounter;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -91,8 +93,8 @@ class RejectsTest {
                 Table.rowType(
                     "_time TIMESTAMP_LTZ(3), r ROW<n BIGINT, o INT>, s STRING, d DATE, _error STRING"))
             .with(
-                new Binding.RowTime(
-                    List.of("_time", "r.n", "s", "d", "kafka_time"),
+                new RowTimeSources(
+                    RowTimeSources.of(List.of("_time", "r.n", "s", "d", "kafka_time")).expression(),
                     Map.of("s", "1970-01-01 00:00:00"),
                     List.of()));
     Table table =
@@ -114,7 +116,7 @@ class RejectsTest {
   void aRowTimeThatNoValueSuitsIsRefusedOnlyWhereRejectsAreRows() {
     Binding binding =
         Binding.declared(Table.rowType("n INT"))
-            .with(new Binding.RowTime(List.of("n"), Map.of(), List.of("n")));
+            .with(new RowTimeSources(NullLogic.of("n"), Map.of(), List.of("n")));
 
     assertThat(Table.of(binding, "regex=(?<n>.)").rows("7")).containsExactly("7");
     assertRefused(

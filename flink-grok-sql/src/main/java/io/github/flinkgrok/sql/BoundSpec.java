@@ -37,6 +37,6 @@ record BoundSpec(BreakerSpec breaker, Plan plan) implements Serializable {
             physical.getFields().stream()
                 .filter(column -> !table.getPartitionKeys().contains(column.getName()))
                 .toList());
-    return RowTimeColumns.of(table.getResolvedSchema()).applyTo(Binding.declared(columns));
+    return Binding.declared(columns).with(RowTimeExpression.sources(table.getResolvedSchema()));
   }
 }

@@ -2,6 +2,9 @@ package io.github.flinkgrok.sql;
 
 import static java.util.stream.Collectors.joining;
 
+import io.github.flinkgrok.parse.plan.NullLogic;
+import io.github.flinkgrok.parse.plan.RowTimeSources;
+import io.github.flinkgrok.sql.ExpressionReader.Operand;
 import java.time.DateTimeException;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
@@ -14,20 +17,14 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * What string columns must hold on a reject, so that an expression such as {@code TO_TIMESTAMP(d ||
- * ' ' || t, 'dd/MM/yyyy HH:mm')} makes the earliest time of them, and not NULL.
- *
- * @param unfollowed the columns that are used in a way that this cannot follow, so that no value is
- *     known to suit them
+ * Finds what string columns must hold on a reject before any good row, so that an expression such
+ * as {@code TO_TIMESTAMP(d || ' ' || t, 'dd/MM/yyyy HH:mm')} gives the earliest time, and not NULL.
  */
-record EpochTexts(Map<String, String> byColumn, List<String> unfollowed) {
-  static final EpochTexts NONE = new EpochTexts(Map.of(), List.of());
-
+final class EpochTexts {
   private static final String DEFAULT_FORMAT = "yyyy-MM-dd HH:mm:ss";
   private static final Pattern TIME_FORMAT = Pattern.compile("yy|uu|HH");
   private static final Pattern CAST_TO_NUMBER =
@@ -44,7 +41,6 @@ record EpochTexts(Map<String, String> byColumn, List<String> unfollowed) {
           "FROM_UNIXTIME",
           "CAST",
           "TRY_CAST",
-          "COALESCE",
           "CONCAT",
           "REPLACE",
           "TRIM",
@@ -52,13 +48,14 @@ record EpochTexts(Map<String, String> byColumn, List<String> unfollowed) {
           "TIMESTAMP_LTZ",
           "DECIMAL");
 
-  /** A string literal, or the name of a column. */
-  record Operand(String text, boolean isColumn) {}
+  private EpochTexts() {}
 
   /**
+   * @param expression the text of the row time, without COALESCE
    * @param strings the names of the table's string columns
    */
-  static EpochTexts of(String expression, List<Operand> operands, List<String> strings) {
+  static RowTimeSources of(NullLogic logic, String expression, List<String> strings) {
+    List<Operand> operands = ExpressionReader.operands(expression);
     Map<String, String> texts =
         texts(
             expression,
@@ -66,7 +63,8 @@ record EpochTexts(Map<String, String> byColumn, List<String> unfollowed) {
                 .filter(each -> !each.isColumn() || strings.contains(each.text()))
                 .toList());
     boolean hasFormat = operands.stream().anyMatch(EpochTexts::isFormat);
-    return new EpochTexts(
+    return new RowTimeSources(
+        logic,
         texts,
         operands.stream()
             .filter(Operand::isColumn)
@@ -77,14 +75,6 @@ record EpochTexts(Map<String, String> byColumn, List<String> unfollowed) {
                         ? !texts.containsKey(name)
                         : hasFormat && isReadAsDigits(name, expression))
             .toList());
-  }
-
-  /** With the names that {@code rename} makes of a list of names, from which it may drop some. */
-  EpochTexts renamed(UnaryOperator<List<String>> rename) {
-    Map<String, String> texts = new HashMap<>();
-    byColumn.forEach(
-        (column, text) -> rename.apply(List.of(column)).forEach(name -> texts.put(name, text)));
-    return new EpochTexts(texts, rename.apply(unfollowed));
   }
 
   /** As in {@code CAST(n AS STRING)}, where the 0 of a reject is no time. */

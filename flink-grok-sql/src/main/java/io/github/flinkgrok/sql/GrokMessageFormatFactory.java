@@ -8,6 +8,7 @@ import io.github.flinkgrok.config.OptionCatalog;
 import io.github.flinkgrok.config.ResolvedSpec;
 import io.github.flinkgrok.parse.plan.Binding;
 import io.github.flinkgrok.parse.plan.Plan;
+import io.github.flinkgrok.parse.plan.RowTimeSources;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -62,13 +63,13 @@ public final class GrokMessageFormatFactory implements DeserializationFormatFact
     return new MessageFormat(
         ResolvedSpec.fromOptions(options, BreakerType.NONE),
         context.getObjectIdentifier().getObjectName(),
-        RowTimeColumns.of(table.getResolvedSchema()),
+        RowTimeExpression.sources(table.getResolvedSchema()),
         KeyColumns.readWith(options, table.getOptions()));
   }
 
   /** Binds late, because only the connector knows which of the table's columns are the format's. */
   private record MessageFormat(
-      ResolvedSpec spec, String table, RowTimeColumns rowTime, Optional<KeyColumns> keyColumns)
+      ResolvedSpec spec, String table, RowTimeSources rowTime, Optional<KeyColumns> keyColumns)
       implements ProjectableDecodingFormat<DeserializationSchema<RowData>> {
 
     @Override
@@ -77,9 +78,8 @@ public final class GrokMessageFormatFactory implements DeserializationFormatFact
       RowType columns = (RowType) physicalType.getLogicalType();
       Optional<KeyColumns> key = keyColumns.filter(each -> each.are(columns));
       Binding binding =
-          key.map(each -> rowTime.renamed(each::withoutPrefix))
-              .orElse(rowTime)
-              .applyTo(Binding.declared(columns));
+          Binding.declared(columns)
+              .with(key.map(each -> rowTime.renamed(each::formatName)).orElse(rowTime));
       Projection projection = Projection.of(projections);
       Plan plan = spec.bind(binding).project(projection.toTopLevelIndexes());
       return new MessageDecoder(

@@ -39,14 +39,11 @@ record KeyColumns(List<String> names, String prefix) {
   }
 
   boolean are(RowType formatColumns) {
-    return withoutPrefix(names).equals(formatColumns.getFieldNames());
+    return names.stream().map(this::formatName).toList().equals(formatColumns.getFieldNames());
   }
 
-  /** The format's names for those of these columns that can be the key's. */
-  List<String> withoutPrefix(List<String> columns) {
-    return columns.stream()
-        .filter(name -> name.startsWith(prefix))
-        .map(name -> name.substring(prefix.length()))
-        .toList();
+  /** The format's name for a column; empty, which is no column's, if it cannot be the key's. */
+  String formatName(String column) {
+    return column.startsWith(prefix) ? column.substring(prefix.length()) : "";
   }
 }

@@ -39,11 +39,11 @@ class RejectsITCase extends SqlTestBase {
 
   @Test
   void receivedRejectsAreRowsEvenIfTheirColumnIsNotSelected() throws IOException {
-    write("a.log", "bad\n".repeat(20) + "1\n");
+    write("a.log", "bad\n".repeat(20) + "1\n".repeat(20));
     createTable("n INT, _unmatched_rows STRING", NUMBER);
 
-    assertThat(query("SELECT * FROM t")).hasSize(21).contains(Row.of(null, "bad"), Row.of(1, null));
-    assertThat(query("SELECT n FROM t")).hasSize(21);
+    assertThat(query("SELECT * FROM t")).hasSize(40).contains(Row.of(null, "bad"), Row.of(1, null));
+    assertThat(query("SELECT n FROM t")).hasSize(40);
     assertThat(failureOf("SELECT * FROM t /*+ OPTIONS('grok.max-errors' = '19') */"))
         .contains("a.log, line 20");
   }
@@ -56,17 +56,18 @@ class RejectsITCase extends SqlTestBase {
         "`at` BIGINT, ts AS TO_TIMESTAMP_LTZ(`at`, 0)",
         "r ROW<`at` BIGINT>, ts AS TO_TIMESTAMP_LTZ(r.`at`, 0)",
       })
-  void aRejectKeepsTheWatermarkAlive(String time) throws IOException {
-    write("a.log", "at 1700000000\nbad\nat -\n");
+  void aRejectHasTheTimeOfTheLastGoodRow(String time) throws IOException {
+    write("a.log", "early\nat 1700000000\nbad\nat -\n");
     String field = time.startsWith("ts") ? "ts" : time.startsWith("r ") ? "[r][at]" : "at";
     createTable(
         time + ", _error STRING, WATERMARK FOR ts AS ts", TIMED.replace(":at", ":" + field));
 
     assertThat(query("SELECT ts, SPLIT_INDEX(_error, ':', 0) FROM t"))
         .containsExactly(
-            Row.of(Instant.ofEpochSecond(1_700_000_000), null),
             Row.of(Instant.EPOCH, "no-match"),
-            Row.of(Instant.EPOCH, "missing-required"));
+            Row.of(Instant.ofEpochSecond(1_700_000_000), null),
+            Row.of(Instant.ofEpochSecond(1_700_000_000), "no-match"),
+            Row.of(Instant.ofEpochSecond(1_700_000_000), "missing-required"));
   }
 
   @ParameterizedTest
@@ -81,18 +82,19 @@ class RejectsITCase extends SqlTestBase {
           TO_TIMESTAMP(CONCAT(d, ' ', t))                      | 2026-01-02;03:04:05   | 1970
           TO_TIMESTAMP(SUBSTR(d, 1, 19))                       | 2026-01-02 03:04:05,1;x | 1970
           TO_TIMESTAMP(FROM_UNIXTIME(CAST(d AS BIGINT), 'yyyy-MM-dd HH:mm:ss')) | 1767323045;x | 1970
+          COALESCE(TO_TIMESTAMP(d), TO_TIMESTAMP(t))           | x;2026-01-02 03:04:05 | 1970
           TO_TIMESTAMP(CONCAT(d, t), 'yyMMddHHmmss')           | 260102;030405         | 2000
           CAST(TO_TIMESTAMP_LTZ(CAST(d AS BIGINT), 0) AS TIMESTAMP(3)) | 1767323045;x  | 1970
           """)
   void aRowTimeThatIsComputedFromStringsIsEarlyOnAReject(String time, String line, long year)
       throws IOException {
-    write("a.log", "bad\n" + line + "\n");
+    write("a.log", "bad\n" + line + "\nbad\n");
     createTable(
         "d STRING, t STRING, _error STRING, ts AS " + time + ", WATERMARK FOR ts AS ts",
         TWO_STRINGS);
 
     assertThat(query("SELECT YEAR(ts + INTERVAL '1' DAY) FROM t"))
-        .containsExactly(Row.of(year), Row.of(2026L));
+        .containsExactly(Row.of(year), Row.of(2026L), Row.of(2026L));
   }
 
   @ParameterizedTest

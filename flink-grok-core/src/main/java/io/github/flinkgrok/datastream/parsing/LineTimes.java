@@ -63,9 +63,7 @@ public final class LineTimes<T> implements SerializableTimestampAssigner<T>, Row
     time = NO_TIME;
     byte[] line = bytes.bytes(record);
     if (line != null) {
-      if (recordTimestamp > 0) {
-        tools().pipeline.timeReference(recordTimestamp);
-      }
+      tools().pipeline.recordTime(recordTimestamp);
       tools().breaker.cutWhole(line, 0, line.length, tools().pipeline);
     }
     return time;

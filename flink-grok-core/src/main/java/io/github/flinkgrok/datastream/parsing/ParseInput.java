@@ -19,6 +19,9 @@ import java.util.Map;
 import java.util.Objects;
 import org.apache.flink.annotation.Internal;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.api.dag.Transformation;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.transformations.OneInputTransformation;
 import org.jspecify.annotations.Nullable;
 
 /** How {@code parse} gets events from its input. */
@@ -34,8 +37,13 @@ public sealed interface ParseInput<I> extends Serializable {
   record Messages<I>(BreakerSpec breaker, List<InputField> fields, BytesSelector<I> bytes)
       implements ParseInput<I> {}
 
-  /** Each record is a {@link StreamEvent}. */
-  record Events<I>(BreakerSpec breaker, List<InputField> fields) implements ParseInput<I> {}
+  /**
+   * Each record is a {@link StreamEvent}.
+   *
+   * @param keyed whether the events were cut per key, which is then the source of their place
+   */
+  record Events<I>(BreakerSpec breaker, List<InputField> fields, boolean keyed)
+      implements ParseInput<I> {}
 
   /**
    * Each record is a row, of which one field is read.
@@ -64,9 +72,29 @@ public sealed interface ParseInput<I> extends Serializable {
         spec.breaker(), InputField.allOf(type), Utf8Text.of(text, spec.breaker()));
   }
 
+  /** Also finds out where a stream's events were cut, which their type does not always tell. */
+  static <I> ParseInput<I> of(DataStream<I> stream, ResolvedSpec spec) {
+    ParseInput<I> input = of(stream.getType(), spec);
+    if (!(input instanceof Events)) {
+      return input;
+    }
+    List<Transformation<?>> upstream =
+        stream.getTransformation().getTransitivePredecessors().stream()
+            .filter(each -> each.getOutputType() instanceof StreamEventType)
+            .toList();
+    boolean keyed =
+        upstream.stream()
+            .anyMatch(
+                each ->
+                    each instanceof OneInputTransformation<?, ?> operator
+                        && operator.getStateKeySelector() != null);
+    return new Events<>(input.breaker(), input.fields(), keyed);
+  }
+
   static <I> ParseInput<I> of(TypeInformation<I> type, ResolvedSpec spec) {
     if (type instanceof StreamEventType<?> events) {
-      return new Events<>(cutter(events.breaker, spec.breaker()), InputField.allOf(events.record));
+      return new Events<>(
+          cutter(events.breaker, spec.breaker()), InputField.allOf(events.record), false);
     }
     if (type.getTypeClass() == String.class) {
       return of(type, line -> (String) line, spec);

@@ -13,27 +13,19 @@ import io.github.flinkgrok.event.Fields;
 import io.github.flinkgrok.event.Place;
 import io.github.flinkgrok.event.Reason;
 import io.github.flinkgrok.event.Reject;
-import io.github.flinkgrok.row.InputHistory;
 import io.github.flinkgrok.row.RejectCounter;
 import io.github.flinkgrok.row.RowPipeline;
+import io.github.flinkgrok.row.SubtaskHistory;
 import java.time.Instant;
-import java.util.List;
 import java.util.Map;
 import org.apache.flink.annotation.Internal;
-import org.apache.flink.api.common.state.ListState;
-import org.apache.flink.api.common.state.ListStateDescriptor;
 import org.apache.flink.api.common.state.OperatorStateStore;
-import org.apache.flink.api.common.typeutils.base.array.LongPrimitiveArraySerializer;
 import org.apache.flink.metrics.MetricGroup;
 import org.apache.flink.types.Row;
 import org.jspecify.annotations.Nullable;
 
 /** One subtask's parsing: takes records, and gives rows and rejects. */
 final class SubtaskParser<I, O> implements RowPipeline.Receiver {
-  /** Each element is a count and the time when it began. */
-  private static final ListStateDescriptor<long[]> COUNTS =
-      new ListStateDescriptor<>("grok-rejects-1", LongPrimitiveArraySerializer.INSTANCE);
-
   interface Output<O> {
     /**
      * Takes a row.
@@ -48,12 +40,13 @@ final class SubtaskParser<I, O> implements RowPipeline.Receiver {
   private final ParseInput<I> input;
   private final RowPlan<O> rows;
   private final boolean plain;
+  private final boolean keyed;
   private final Output<O> receiver;
   private final Breaker breaker;
   private final RowPipeline pipeline;
   private final ObjectSink sink;
 
-  private final ListState<long[]> counts;
+  private final SubtaskHistory history;
   private final Event view = new Event();
 
   // The record that is being parsed.
@@ -78,15 +71,12 @@ final class SubtaskParser<I, O> implements RowPipeline.Receiver {
     RejectCounter.Scope scope =
         sideOutput ? RejectCounter.Scope.STREAM_WITH_SIDE_OUTPUT : RejectCounter.Scope.STREAM;
     pipeline = new RowPipeline(rows.plan(), scope, sink, this, subtask);
-    counts = state.getListState(COUNTS);
-    for (long[] saved : counts.get()) {
-      pipeline.restore(new InputHistory(new RejectCounter.State(saved[0], saved[1]), false));
-    }
+    keyed = input instanceof ParseInput.Events<I> events && events.keyed();
+    history = new SubtaskHistory(state, pipeline, keyed);
   }
 
   void snapshot() throws Exception {
-    RejectCounter.State saved = pipeline.history().rejects();
-    counts.update(List.of(new long[] {saved.count(), saved.sinceMillis()}));
+    history.snapshot();
   }
 
   void accept(@Nullable I element, long elementTimestamp) {
@@ -95,10 +85,7 @@ final class SubtaskParser<I, O> implements RowPipeline.Receiver {
     }
     record = element;
     timestamp = elementTimestamp;
-    // Up to the start of 1970 are the timestamps of records that have no time.
-    if (timestamp > 0) {
-      pipeline.timeReference(timestamp);
-    }
+    pipeline.recordTime(timestamp);
     if (input instanceof ParseInput.Messages<I> messages) {
       byte[] bytes = messages.bytes().bytes(element);
       if (bytes != null) {
@@ -109,6 +96,9 @@ final class SubtaskParser<I, O> implements RowPipeline.Receiver {
     } else {
       StreamEvent<?> event = (StreamEvent<?>) element;
       record = event.record();
+      if (keyed) {
+        pipeline.startKey(event.place().source());
+      }
       EventCopy.of(event).replay(view, pipeline);
     }
   }

@@ -17,11 +17,21 @@ public final class Conversions {
   private Conversions() {}
 
   public static Conversion of(
-      LogicalType type, List<String> formats, @Nullable Check check, TimeContext times) {
+      String column,
+      LogicalType type,
+      List<String> formats,
+      @Nullable Check check,
+      TimeContext times,
+      NumberMarks marks) {
     Conversion conversion =
-        TimeConversion.handles(type) ? new TimeConversion(type, formats, times) : ofPlain(type);
+        TimeConversion.handles(type)
+            ? new TimeConversion(column, type, formats, times)
+            : ofPlain(type);
 
-    return check == null ? conversion : Checks.before(check, conversion);
+    Conversion checked = check == null ? conversion : Checks.before(check, conversion);
+    return type.is(LogicalTypeFamily.NUMERIC) && !marks.equals(NumberMarks.PLAIN)
+        ? new MarkedNumbers(marks, checked)
+        : checked;
   }
 
   /** The conversion into a type that is not a time, and so needs no settings. */

@@ -1,5 +1,6 @@
 package io.github.flinkgrok.parse.convert;
 
+import io.github.flinkgrok.time.PreviousTimes;
 import io.github.flinkgrok.time.TimeFormat;
 import io.github.flinkgrok.time.TimeReader;
 import java.time.Instant;
@@ -19,6 +20,7 @@ public final class TimeContext {
   private final Locale locale;
   private final boolean referenceIsFixed;
   private final List<TimeReader> readers = new ArrayList<>();
+  private final PreviousTimes previous = new PreviousTimes();
   private long reference;
 
   /**
@@ -35,8 +37,13 @@ public final class TimeContext {
     return TimeFormat.of(formats, zone, locale);
   }
 
-  /** Keeps a reader's reference time up to date. */
-  public <T extends TimeReader> T share(T reader) {
+  public PreviousTimes previous() {
+    return previous;
+  }
+
+  /** Keeps a reader up to date with the reference time, and with its column's previous time. */
+  public <T extends TimeReader> T share(String column, T reader) {
+    reader.follow(previous.of(column));
     readers.add(reader);
     if (reference != CLOCK) {
       reader.reference(reference);

@@ -25,11 +25,11 @@ public final class TimeConversion implements Conversion {
   private final TimeParser parser;
   private final TimeValues values;
 
-  TimeConversion(LogicalType type, List<String> formats, TimeContext times) {
+  TimeConversion(String column, LogicalType type, List<String> formats, TimeContext times) {
     target = Objects.requireNonNull(TARGETS.get(type.getTypeRoot()));
     TimeFormat format = times.format(formats);
     format.checkFills(target);
-    parser = times.share(format.newParser());
+    parser = times.share(column, format.newParser());
     values = new TimeValues(type);
   }
 
@@ -42,6 +42,7 @@ public final class TimeConversion implements Conversion {
     if (!parser.parse(bytes, start, end, target)) {
       return parser.failure();
     }
+    parser.accept();
     values.write(parser.epochSecond(), parser.nano(), sink);
     return null;
   }

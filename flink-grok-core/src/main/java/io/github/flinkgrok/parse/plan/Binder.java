@@ -15,8 +15,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.flink.annotation.Internal;
 import org.apache.flink.table.types.logical.LogicalType;
-import org.apache.flink.table.types.logical.LogicalTypeFamily;
-import org.apache.flink.table.types.logical.LogicalTypeRoot;
 import org.apache.flink.table.types.logical.RowType;
 
 /** Finds what fills each column, and every mistake that can be found before an event is read. */
@@ -62,35 +60,8 @@ public final class Binder {
                 .formatted(quote(column.path()), Messages.printable(column.path())));
       }
     }
-    if (received) {
-      columns.forEach(this::requireEpoch);
-    }
+    binding.rowTime.verify(columns, received);
     return new Plan(spec, rowType, columns, inputs(), received);
-  }
-
-  private void requireEpoch(Column column) {
-    if (column instanceof Column.Nested row) {
-      row.fields().forEach(this::requireEpoch);
-      return;
-    }
-    if (column.rowTime() && !hasEpoch(column)) {
-      throw new SpecException(
-          ("The watermark is computed from the column %s in a way that may give NULL for a"
-                  + " reject, on which Flink fails. Put the watermark on a TIMESTAMP or TIMESTAMP_LTZ"
-                  + " column instead, and fill that with 'grok.fields.<column>.source' and '.format'.")
-              .formatted(quote(column.path())));
-    }
-  }
-
-  private boolean hasEpoch(Column column) {
-    if (binding.rowTime.withoutEpoch().contains(column.path())) {
-      return false;
-    }
-    LogicalType type = column.type();
-    return binding.rowTime.epochTexts().containsKey(column.path())
-        || type.is(LogicalTypeRoot.BOOLEAN)
-        || type.isAnyOf(
-            LogicalTypeFamily.DATETIME, LogicalTypeFamily.NUMERIC, LogicalTypeFamily.INTERVAL);
   }
 
   private FieldCatalog catalog(List<ExpressionFields> of) {
@@ -119,7 +90,7 @@ public final class Binder {
         List.copyOf(fieldsByPosition),
         binding.given.names().isEmpty() && !catalog.isOpen(),
         binding.declared == null && !DerivedColumns.names(expressions).isEmpty(),
-        binding.rowTime.epochTexts());
+        binding.rowTime);
   }
 
   private Column topLevel(RowType.RowField column) {
@@ -163,8 +134,8 @@ public final class Binder {
                       ? " but 'required': use 'grok.time.source' and 'grok.time.format'"
                       : ""));
     }
-    boolean rowTime = binding.rowTime.columns().contains(name);
-    boolean required = options.required() || rowTime || !type.isNullable();
+    boolean rowTime = binding.rowTime.includes(name);
+    boolean required = options.required() || binding.rowTime.requires(name) || !type.isNullable();
     return new Column.BuiltIn(name, type, required, rowTime, kind);
   }
 
@@ -173,8 +144,9 @@ public final class Binder {
    */
   private Column bind(String path, String field, LogicalType type, boolean inRowTime) {
     ColumnOptions options = options(path);
-    boolean rowTime = inRowTime || binding.rowTime.columns().contains(path);
-    boolean required = options.required() || rowTime || !type.isNullable();
+    boolean rowTime = inRowTime || binding.rowTime.includes(path);
+    boolean required =
+        options.required() || inRowTime || binding.rowTime.requires(path) || !type.isNullable();
     if (type instanceof RowType row) {
       if (options.shapesValues() || options.sources().size() > 1) {
         throw new SpecException(

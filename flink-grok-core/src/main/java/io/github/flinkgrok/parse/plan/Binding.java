@@ -2,7 +2,6 @@ package io.github.flinkgrok.parse.plan;
 
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import org.apache.flink.annotation.Internal;
 import org.apache.flink.table.types.logical.RowType;
 import org.jspecify.annotations.Nullable;
@@ -20,34 +19,16 @@ public final class Binding {
     static final Given NOTHING = new Given(List.of(), false, false);
   }
 
-  /**
-   * The columns that a watermark is on, or is computed from; a field of a ROW by its dotted path.
-   * Names that are not among the columns, such as those of metadata, are ignored.
-   *
-   * @param epochTexts what each string column among them holds on the row of a reject
-   * @param withoutEpoch those, of any type, that no value is known to suit on the row of a reject
-   */
-  public record RowTime(
-      List<String> columns, Map<String, String> epochTexts, List<String> withoutEpoch) {
-    static final RowTime NONE = new RowTime(List.of(), Map.of(), List.of());
-
-    public RowTime {
-      columns = List.copyOf(columns);
-      epochTexts = Map.copyOf(epochTexts);
-      withoutEpoch = List.copyOf(withoutEpoch);
-    }
-  }
-
   final @Nullable RowType declared;
   final List<RowType.RowField> more;
-  final RowTime rowTime;
+  final RowTimeSources rowTime;
   final boolean rejectsReceived;
   final Given given;
 
   private Binding(
       @Nullable RowType declared,
       List<RowType.RowField> more,
-      RowTime rowTime,
+      RowTimeSources rowTime,
       boolean rejectsReceived,
       Given given) {
     this.declared = declared;
@@ -58,7 +39,7 @@ public final class Binding {
   }
 
   public static Binding declared(RowType columns) {
-    return new Binding(columns, List.of(), RowTime.NONE, false, Given.NOTHING);
+    return new Binding(columns, List.of(), RowTimeSources.NONE, false, Given.NOTHING);
   }
 
   /** A column for each field of the expressions. */
@@ -68,15 +49,15 @@ public final class Binding {
 
   /** The same, and more columns. One of a derived column's name takes its place. */
   public static Binding derivedAnd(List<RowType.RowField> more) {
-    return new Binding(null, List.copyOf(more), RowTime.NONE, false, Given.NOTHING);
+    return new Binding(null, List.copyOf(more), RowTimeSources.NONE, false, Given.NOTHING);
   }
 
   /** Names the time columns that a watermark is on. */
   public Binding withRowTimeFrom(List<String> columns) {
-    return with(new RowTime(columns, Map.of(), List.of()));
+    return with(RowTimeSources.of(columns));
   }
 
-  public Binding with(RowTime watermarked) {
+  public Binding with(RowTimeSources watermarked) {
     return new Binding(declared, more, watermarked, rejectsReceived, given);
   }
 

@@ -51,7 +51,7 @@ public sealed interface Column extends Serializable {
     static final String WHITE_SPACE = " \t\n\u000B\f\r";
 
     public Conversion newConversion(TimeContext times) {
-      return Conversions.of(scalarType(), options.formats(), options.check(), times);
+      return Conversions.of(path, scalarType(), options.formats(), options.check(), times, marks);
     }
 
     /** Whether empty text is a value, and not NULL. */

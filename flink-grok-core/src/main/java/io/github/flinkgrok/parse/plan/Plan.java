@@ -6,6 +6,7 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.flink.annotation.Internal;
@@ -74,6 +75,14 @@ public final class Plan implements Serializable {
     return rejectsReceived;
   }
 
+  /** Whether the table has a column for rejects, but the query reads none. */
+  public boolean rejectsUnread() {
+    Predicate<Column> receives =
+        column -> column instanceof Column.BuiltIn own && own.kind().receivesRejects();
+    return columns.stream().anyMatch(receives)
+        && selected.stream().map(columns::get).noneMatch(receives);
+  }
+
   /** Whether a column, the expressions or the search for {@code _time} read a field. */
   public boolean reads(String field) {
     return Stream.of(columnSources(), timeSources(), Stream.ofNullable(inputs.text()))
@@ -107,8 +116,10 @@ public final class Plan implements Serializable {
 
   /** The name of the first column that may not be NULL in a row, selected or not. */
   public Optional<String> requiredColumn() {
+    List<String> own = RowTimeSources.leaves(columns).map(Column::path).toList();
+    boolean needsRowTime = !inputs.rowTime().expression().hasValue(path -> !own.contains(path));
     return columns.stream()
-        .filter(column -> column.required() || column.rowTime())
+        .filter(column -> column.required() || (column.rowTime() && needsRowTime))
         .map(Column::path)
         .findFirst();
   }

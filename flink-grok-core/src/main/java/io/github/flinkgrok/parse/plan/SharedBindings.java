@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param byPosition the fields that the groups of a regex without names set
  * @param onlyExpressions whether every field comes from an expression, under a name known now
  * @param derivesColumns whether columns were made from the expressions' fields
- * @param epochTexts what the string columns that a watermark needs hold on a reject
+ * @param rowTime the columns that a watermark depends on
  */
 @Internal
 public record SharedBindings(
@@ -24,5 +24,5 @@ public record SharedBindings(
     List<String> byPosition,
     boolean onlyExpressions,
     boolean derivesColumns,
-    Map<String, String> epochTexts)
+    RowTimeSources rowTime)
     implements Serializable {}

@@ -9,18 +9,18 @@ import io.github.flinkgrok.parse.convert.TimeValues;
 import io.github.flinkgrok.parse.plan.Column;
 import io.github.flinkgrok.parse.plan.ReservedColumn;
 import java.util.List;
-import java.util.Map;
 import org.apache.flink.annotation.Internal;
 import org.apache.flink.table.types.logical.LogicalType;
+import org.jspecify.annotations.Nullable;
 
-/** The row of a received reject. */
+/** The row of a received reject. It has the last good row's time, so as to be in its window. */
 @Internal
 public final class RejectRow {
 
   private RejectRow() {}
 
   public static void write(
-      List<Column> columns, Map<String, String> epochTexts, Reject reject, ColumnSink sink) {
+      List<Column> columns, RowTimeValues rowTime, Reject reject, ColumnSink sink) {
     for (Column column : columns) {
       ReservedColumn kind = column instanceof Column.BuiltIn builtIn ? builtIn.kind() : null;
       if (kind == ReservedColumn.UNMATCHED_ROWS) {
@@ -33,18 +33,20 @@ public final class RejectRow {
         sink.writeNull();
       } else if (column instanceof Column.Nested row) {
         sink.beginRow(row.type());
-        write(row.fields(), epochTexts, reject, sink);
+        write(row.fields(), rowTime, reject, sink);
         sink.endRow();
-      } else if (epochTexts.get(column.path()) != null) {
-        new ByteText(epochTexts.get(column.path())).writeTo(sink);
-      } else {
-        writeEpoch(column.type(), sink);
+      } else if (!rowTime.writeLast(column, sink)) {
+        writeEpoch(column.type(), rowTime.epochText(column), sink);
       }
     }
   }
 
   /** Flink fails on a NULL row time, and the start of 1970 never advances a watermark. */
-  private static void writeEpoch(LogicalType type, ColumnSink sink) {
+  private static void writeEpoch(LogicalType type, @Nullable String text, ColumnSink sink) {
+    if (text != null) {
+      new ByteText(text).writeTo(sink);
+      return;
+    }
     switch (type.getTypeRoot()) {
       case DATE,
           TIME_WITHOUT_TIME_ZONE,

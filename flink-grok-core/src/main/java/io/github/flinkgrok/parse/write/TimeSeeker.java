@@ -4,6 +4,7 @@ import io.github.flinkgrok.event.Event;
 import io.github.flinkgrok.grok.ExpressionSpec;
 import io.github.flinkgrok.parse.convert.TimeContext;
 import io.github.flinkgrok.parse.extract.TextCursor;
+import io.github.flinkgrok.parse.plan.ReservedColumn;
 import io.github.flinkgrok.parse.plan.TimeBound;
 import io.github.flinkgrok.parse.plan.TimeSearch;
 import io.github.flinkgrok.regex.Matcher;
@@ -39,8 +40,8 @@ public final class TimeSeeker {
     this.times = times;
     ExpressionSpec expression = search.anchor();
     anchor = expression == null ? null : expression.compile().matcher();
-    parser = times.share(search.format().newParser());
-    finder = times.share(search.format().newFinder());
+    parser = times.share(ReservedColumn.TIME.label, search.format().newParser());
+    finder = times.share(ReservedColumn.TIME.label, search.format().newFinder());
   }
 
   /** Returns whether the event has a time, and one within the bounds. */
@@ -60,8 +61,12 @@ public final class TimeSeeker {
     long millis = 1000 * epochSecond + nano / NANOS_PER_MILLI;
     TimeBound earliest = search.earliest();
     TimeBound latest = search.latest();
-    return (earliest == null || millis >= earliest.epochMillis(times))
-        && (latest == null || millis <= latest.epochMillis(times));
+    if ((earliest != null && millis < earliest.epochMillis(times))
+        || (latest != null && millis > latest.epochMillis(times))) {
+      return false;
+    }
+    found.accept();
+    return true;
   }
 
   private @Nullable TimeReader find(Event event) {
