@@ -52,7 +52,7 @@ final class CriblRule {
     return new CriblRule("fallback", JsonNodeFactory.instance.objectNode()).rule(maxEventBytes);
   }
 
-  RuleChoice choice(int minRawLength, int maxEventBytes) {
+  RuleChoice choice(int minRawLength, int maxEventBytes, Map<String, String> fields) {
     try {
       if (!rule.isObject()) {
         throw new SpecException("It must be a map of settings.");
@@ -60,7 +60,8 @@ final class CriblRule {
       return new RuleChoice(
           JsExpression.filter(text(rule, "condition").orElse("true")),
           minRawLength,
-          rule(maxEventBytes));
+          rule(maxEventBytes),
+          fields);
     } catch (SpecException e) {
       throw new SpecException("Rule " + quote(label) + ": " + e.getMessage(), e);
     }

@@ -39,15 +39,40 @@ public final class RuleSets {
    * @param maxEventBytes the limit of a rule that sets none
    */
   static List<RuleChoice> read(String path, List<String> ids, int maxEventBytes) {
-    return parse(text(path), ids, maxEventBytes);
+    return read(path, ids, maxEventBytes, Map.of());
+  }
+
+  /**
+   * @param fields what the conditions see besides {@code _raw} and {@code source}
+   */
+  static List<RuleChoice> read(
+      String path, List<String> ids, int maxEventBytes, Map<String, String> fields) {
+    return parse(text(path), ids, maxEventBytes, fields);
+  }
+
+  /** Reads the option {@code breaker.rule-fields}: {@code sourcetype=access_combined,index=web}. */
+  static Map<String, String> fields(String option) {
+    Map<String, String> fields = new LinkedHashMap<>();
+    for (String pair : option.split(",", -1)) {
+      String[] parts = pair.split("=", 2);
+      String name = parts[0].strip();
+      if (parts.length < 2 || name.isEmpty() || fields.put(name, parts[1].strip()) != null) {
+        throw new IllegalArgumentException("not distinct name=value pairs");
+      }
+      if (name.equals("_raw") || name.equals("source")) {
+        throw new SpecException("The field " + quote(name) + " comes from the stream.");
+      }
+    }
+    return fields;
   }
 
   /** The enabled rules of all rule sets in a file's text. */
   public static List<RuleChoice> parse(String text) {
-    return parse(text, List.of(), CriblRule.DEFAULT_EVENT_BYTES);
+    return parse(text, List.of(), CriblRule.DEFAULT_EVENT_BYTES, Map.of());
   }
 
-  private static List<RuleChoice> parse(String text, List<String> ids, int maxEventBytes) {
+  private static List<RuleChoice> parse(
+      String text, List<String> ids, int maxEventBytes, Map<String, String> fields) {
     Map<String, JsonNode> sets = sets(tree(text));
     List<RuleChoice> choices = new ArrayList<>();
     for (String id : ids.isEmpty() ? List.copyOf(sets.keySet()) : ids) {
@@ -68,7 +93,7 @@ public final class RuleSets {
       for (JsonNode rule : set.path("rules")) {
         String label = id + ":" + rule.path("name").asText(String.valueOf(++number));
         if (!rule.path("disabled").asBoolean()) {
-          choices.add(new CriblRule(label, rule).choice(rawLength, maxEventBytes));
+          choices.add(new CriblRule(label, rule).choice(rawLength, maxEventBytes, fields));
         }
       }
     }

@@ -96,11 +96,12 @@ public final class RuleChooser implements Stage {
     RuleChoice choice = choices.get(index);
     ConditionMatcher condition = conditions.get(index);
     for (int field = 0; field < condition.fields().size(); field++) {
+      String name = condition.fields().get(field);
       String value =
-          switch (condition.fields().get(field)) {
+          switch (name) {
             case "_raw" -> firstCharacters(Math.max(1, choice.minRawLength()));
             case "source" -> input.source;
-            default -> null;
+            default -> choice.fields().get(name);
           };
       if (value != null) {
         byte[] bytes = value.getBytes(UTF_8);

@@ -1,6 +1,7 @@
 package io.github.flinkgrok.breaker.settings;
 
 import io.github.flinkgrok.event.Event;
+import io.github.flinkgrok.event.Reject;
 import java.io.Serializable;
 import java.util.function.Function;
 import org.apache.flink.annotation.Internal;
@@ -9,6 +10,6 @@ import org.jspecify.annotations.Nullable;
 /** The parser that a rule runs on each of its events. */
 @Internal
 public interface EventParser extends Serializable {
-  /** For one thread: adds an event's fields, and returns null or why the event is malformed. */
-  Function<Event, @Nullable String> newInstance();
+  /** For one thread: adds an event's fields, and returns null or the reject that it becomes. */
+  Function<Event, @Nullable Reject> newInstance();
 }
