@@ -11,7 +11,6 @@ import io.github.flinkgrok.breaker.rules.Condition.Comparison;
 import io.github.flinkgrok.breaker.rules.Condition.Order;
 import io.github.flinkgrok.breaker.rules.Condition.Subject;
 import io.github.flinkgrok.event.SpecException;
-import io.github.flinkgrok.grok.ExpressionSpec;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -112,9 +111,9 @@ public final class JsExpression {
       return listTest();
     }
     if (tokens.isAt(REGEX)) {
-      ExpressionSpec regex = regex(tokens.next());
+      String regex = tokens.next();
       expect(".", "test", "(");
-      return closed(new Condition.Matches(subject(), regex));
+      return closed(matches(subject(), regex));
     }
     if (!negated && isAtLiteral() && OPERATOR.matcher(tokens.peek(1)).matches()) {
       BiFunction<Subject, Order, Condition> literal = literal();
@@ -192,8 +191,8 @@ public final class JsExpression {
     }
     if (tokens.take("match")) {
       expect("(");
-      String literal = tokens.isAt(STRING) ? "/" + string() + "/" : require(REGEX);
-      return closed(new Condition.Matches(subject, regex(literal)));
+      String literal = tokens.isAt(STRING) ? JsRegex.literal(string()) : require(REGEX);
+      return closed(matches(subject, literal));
     }
     Comparison comparison = METHODS.get(tokens.peek());
     if (comparison == null) {
@@ -228,8 +227,8 @@ public final class JsExpression {
         && !tokens.peek(2).equals("(");
   }
 
-  private static ExpressionSpec regex(String literal) {
-    return CutOptions.regex(JsRegex.translate(literal));
+  private static Condition matches(Subject subject, String literal) {
+    return new Condition.Matches(subject, CutOptions.regex(JsRegex.translate(literal)), literal);
   }
 
   private String string() {

@@ -15,6 +15,7 @@ public final class JsRegex {
   private static final Pattern LEADING_FLAGS = Pattern.compile("\\(\\?([ims]+)\\)");
   private static final Pattern COUNT = Pattern.compile("\\{\\d+(?:,\\d*)?}");
   private static final Pattern ESCAPE = Pattern.compile("(?s)\\\\(?:[pPu]\\{[^}]*}|c[a-zA-Z]|.)");
+  private static final Pattern ESCAPE_OR_SLASH = Pattern.compile("\\\\.|/");
   private static final Pattern NAME = Pattern.compile("(?:\\(\\?|\\\\k)<[^=!<>][^<>]*+>");
   private static final String SPACE = "\\p{Z}\\uFEFF\\s";
 
@@ -40,6 +41,15 @@ public final class JsRegex {
       check(ours, written);
     }
     return ours;
+  }
+
+  /** The literal for a regex that is given as a string: {@code a/b} gives {@code /a\/b/}. */
+  static String literal(String body) {
+    String escaped =
+        ESCAPE_OR_SLASH
+            .matcher(body)
+            .replaceAll(found -> found.group().equals("/") ? "\\\\/" : "$0");
+    return "/" + (escaped.isEmpty() ? "(?:)" : escaped) + "/";
   }
 
   /** A syntax error shows the rewritten regex, which its author would not recognise. */

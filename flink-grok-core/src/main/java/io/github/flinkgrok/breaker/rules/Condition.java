@@ -104,8 +104,12 @@ public sealed interface Condition extends Serializable {
   /** Holds if the subject is set and not empty. */
   record IsFilled(Subject subject) implements FieldTest {}
 
-  /** Holds if the regex is found in the subject. */
-  record Matches(Subject subject, ExpressionSpec regex) implements FieldTest {}
+  /**
+   * Holds if the regex is found in the subject.
+   *
+   * @param written the regex as a JavaScript literal, {@code /body/flags}
+   */
+  record Matches(Subject subject, ExpressionSpec regex, String written) implements FieldTest {}
 
   /** Holds if the subject is, starts with, ends with or includes the text. */
   record Compares(Subject subject, Comparison comparison, String text) implements FieldTest {}
