@@ -22,6 +22,11 @@ public final class Matcher {
   private @Nullable Interpreter interpreter;
   private long handOvers;
 
+  /**
+   * Which engine has the current text. It passes from the compiled code to the interpreter once.
+   */
+  private boolean interpreting;
+
   Matcher(Regex regex) {
     this.regex = regex;
     int[] offsets = new int[2 * regex.groupCount() + 2];
@@ -32,16 +37,45 @@ public final class Matcher {
   /** Finds the first match that starts at {@code from}, a character boundary, or later. */
   public Outcome search(byte[] text, int start, int end, int from) {
     checkBounds(text, start, end, from);
-    int at =
-        end - from < regex.minLength ? Starts.NONE : regex.starts.atOrAfter(text, start, from, end);
+    interpreting = false;
+    int at = firstStart(text, start, end, from);
     if (at == Starts.NONE) {
       return Outcome.NO_MATCH;
     }
     if (engine == null) {
       return handOver(text, start, end, at, from);
     }
-    Arrays.fill(slots, -1);
     engine.begin(start, end, from);
+    return runCompiled(engine, text, start, end, at, from);
+  }
+
+  /**
+   * Finds the next match after a search that matched. The text is the same, and {@code from} is not
+   * before the match's end. After {@link #searchPartial} it is partial too. All searches of one
+   * text share their limits, and together take time linear in it.
+   */
+  public Outcome searchAgain(byte[] text, int start, int end, int from) {
+    checkBounds(text, start, end, from);
+    if (interpreting || engine == null) {
+      return outcome(interpreter().searchAgain(text, from));
+    }
+    int at = firstStart(text, start, end, from);
+    if (at == Starts.NONE) {
+      return Outcome.NO_MATCH;
+    }
+    engine.resume(from);
+    return runCompiled(engine, text, start, end, at, from);
+  }
+
+  private int firstStart(byte[] text, int start, int end, int from) {
+    return end - from < regex.minLength
+        ? Starts.NONE
+        : regex.starts.atOrAfter(text, start, from, end);
+  }
+
+  private Outcome runCompiled(
+      CompiledEngine engine, byte[] text, int start, int end, int at, int from) {
+    Arrays.fill(slots, -1);
     // Looking for the literals waits for a failure, so a line that matches at once never pays.
     for (boolean literalsSeen = false; ; literalsSeen = true) {
       int result = engine.attempt(text, at, end, 0);
@@ -69,6 +103,7 @@ public final class Matcher {
    */
   public Outcome searchPartial(byte[] text, int start, int end, int from) {
     checkBounds(text, start, end, from);
+    interpreting = true;
     return outcome(interpreter().search(text, start, end, from, from, true));
   }
 
@@ -96,9 +131,14 @@ public final class Matcher {
     return handOvers;
   }
 
-  /** The last search's lost work in the compiled code, plus the interpreter's steps so far. */
+  /** The interpreter's steps in all searches so far. */
+  public long steps() {
+    return interpreter == null ? 0 : interpreter.steps();
+  }
+
+  /** The last text's lost work in the compiled code, plus the interpreter's steps so far. */
   long work() {
-    return (engine == null ? 0 : engine.spent()) + interpreter().steps();
+    return (engine == null ? 0 : engine.spent()) + steps();
   }
 
   private static void checkBounds(byte[] text, int start, int end, int from) {
@@ -111,6 +151,7 @@ public final class Matcher {
       return Outcome.NO_MATCH;
     }
     handOvers++;
+    interpreting = true;
     return outcome(interpreter().search(text, start, end, at, from, false));
   }
 

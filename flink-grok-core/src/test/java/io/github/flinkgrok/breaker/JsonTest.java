@@ -1,13 +1,34 @@
 package io.github.flinkgrok.breaker;
 
+import static io.github.flinkgrok.config.BreakerSpecs.spec;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.flinkgrok.event.WantedFields;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** The json, json-array and azure-vnet-flow breakers. Single quotes here stand for double ones. */
 class JsonTest {
+  @Test
+  void dottedNamesHaveALimitInAllWhateverIsRead() {
+    String children =
+        IntStream.range(0, 100_000)
+            .mapToObj(i -> "\"" + i + "\":1")
+            .collect(Collectors.joining(","));
+    BreakerSpec all = spec("breaker=json");
+    for (BreakerSpec spec : List.of(all, all.forFields(new WantedFields(Set.of(), Set.of())))) {
+      byte[] longKey = ("{\"" + "k".repeat(500) + "\":{" + children + "}}").getBytes(UTF_8);
+      assertThat(Output.of(longKey, spec).firstError()).contains("malformed", "8 Mi characters");
+      byte[] shortKey = ("{\"" + "k".repeat(50) + "\":{" + children + "}}").getBytes(UTF_8);
+      assertThat(Output.of(shortKey, spec).items.get(0).error()).isNull();
+    }
+  }
+
   private static final String ARRAY = "breaker=json-array";
   private static final String RECORDS = "breaker.array-field=Records";
 

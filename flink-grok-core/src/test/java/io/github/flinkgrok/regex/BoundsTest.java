@@ -61,6 +61,55 @@ class BoundsTest {
         .isEqualTo(search(regex.matcher(), before + repeated.repeat(4) + after));
   }
 
+  /** Each match is found only after a look at all the text that follows it. */
+  static Stream<Arguments> repeatedSearches() {
+    return Stream.of(
+        arguments("\\n(?![^{]*\\})", "a line\n"),
+        arguments("\\n(?=(?:[^\"]*\"[^\"]*\")*[^\"]*\\z)", "a \"b\" c\n"),
+        arguments("(\\w+)=(\\[[^\\]]*\\]|\\S+)", "key=[v "),
+        arguments("(?:a.*z|a)", "ab"),
+        arguments(",(?=([^;]*))", "x,"));
+  }
+
+  @ParameterizedTest
+  @MethodSource("repeatedSearches")
+  void allSearchesOfOneTextTogetherTakeLinearWork(String source, String repeated) {
+    Regex regex = Regex.compile(source, false);
+    long small = workForAllMatches(regex, repeated, 5_000);
+    assertThat(workForAllMatches(regex, repeated, 50_000)).isPositive().isLessThan(11 * small);
+  }
+
+  private static long workForAllMatches(Regex regex, String repeated, int count) {
+    byte[] text = repeated.repeat(count).getBytes(UTF_8);
+    Matcher matcher = regex.matcher();
+    int matches = 0;
+    Outcome outcome = matcher.search(text, 0, text.length, 0);
+    for (; outcome == Outcome.MATCH; matches++) {
+      outcome = matcher.searchAgain(text, 0, text.length, Searches.nextStart(matcher, text));
+    }
+    assertThat(outcome).isEqualTo(Outcome.NO_MATCH);
+    assertThat(matches).isEqualTo(count);
+    return matcher.work();
+  }
+
+  @Test
+  void searchesThatCannotShareAMemoShareTheirLimit() {
+    byte[] text = "ab".repeat(20_000).getBytes(UTF_8);
+    Matcher matcher = Regex.compile("(a)(?:.*z\\1)?", false).matcher();
+    Outcome outcome = matcher.search(text, 0, text.length, 0);
+    while (outcome == Outcome.MATCH) {
+      outcome = matcher.searchAgain(text, 0, text.length, matcher.end(0));
+    }
+    assertThat(outcome).isEqualTo(Outcome.LIMIT);
+  }
+
+  @Test
+  void twoCountedRepeatsOfHundredsReachTheLimitOnALongText() {
+    Matcher matcher = Regex.compile("=.{1,200}=.{1,200}[xy]", false).matcher();
+    assertThat(search(matcher, "=".repeat(5_000))).isEqualTo(Outcome.NO_MATCH);
+    assertThat(search(matcher, "=".repeat(100_000))).isEqualTo(Outcome.LIMIT);
+  }
+
   /** The compiled code's count of lost work, plus the interpreter's steps. */
   private static long work(Regex regex, String text) {
     Matcher matcher = regex.matcher();

@@ -66,6 +66,41 @@ class EnginesAgreeTest {
     assertThat(matches).isBetween(searches / 5, searches * 4 / 5);
   }
 
+  @ParameterizedTest
+  @EnumSource(names = {"GROK", "REGEX"})
+  void searchesThatShareAMemoFindWhatSeparateOnesDo(Dialect dialect) {
+    RandomRegex random = new RandomRegex(5, dialect, false);
+    int laterMatches = 0;
+    for (int round = 0; round < 1500 * RandomRegex.FACTOR; round++) {
+      String source = random.regex();
+      Tree tree = Searches.tree(dialect, source);
+      Regex regex = new Regex(tree, Extent.ANYWHERE, round % 2 == 0, round % 8 == 0);
+      Matcher shared = regex.matcher();
+      Matcher separate = regex.matcher();
+      for (int i = 0; i < 6; i++) {
+        String text = random.text() + random.text();
+        byte[] bytes = text.getBytes(UTF_8);
+        Outcome outcome = shared.search(bytes, 0, bytes.length, 0);
+        while (outcome == Outcome.MATCH && shared.start(0) < bytes.length) {
+          int from = Searches.nextStart(shared, bytes);
+          outcome = shared.searchAgain(bytes, 0, bytes.length, from);
+          if (outcome != Outcome.LIMIT) {
+            assertThat(outcome)
+                .as(() -> describe(source, text))
+                .isEqualTo(separate.search(bytes, 0, bytes.length, from));
+          }
+          if (outcome == Outcome.MATCH) {
+            laterMatches++;
+            assertThat(shared.offsets())
+                .as(() -> describe(source, text))
+                .isEqualTo(separate.offsets());
+          }
+        }
+      }
+    }
+    assertThat(laterMatches).isGreaterThan(5_000);
+  }
+
   @Test
   void onMutatedRealLines() throws IOException {
     RandomRegex random = new RandomRegex(2, Dialect.GROK, false);

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.github.flinkgrok.grok.ExpressionSpec;
 import io.github.flinkgrok.grok.PatternLibrary;
 import io.github.flinkgrok.regex.syntax.Tree;
+import io.github.flinkgrok.regex.text.Utf8;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -51,6 +52,12 @@ final class Searches {
     return offsets.isEmpty()
         ? null
         : new String(text.getBytes(UTF_8), offsets.get(0), offsets.get(1) - offsets.get(0), UTF_8);
+  }
+
+  /** Where to search after a match: at its end, or a character later if it is empty. */
+  static int nextStart(Matcher matcher, byte[] text) {
+    int end = matcher.end(0);
+    return end > matcher.start(0) ? end : Utf8.nextCharacter(text, end, text.length);
   }
 
   static int byteLength(String text) {

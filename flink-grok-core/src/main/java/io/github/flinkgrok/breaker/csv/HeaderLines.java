@@ -12,6 +12,7 @@ import io.github.flinkgrok.event.Event;
 import io.github.flinkgrok.event.Fields;
 import io.github.flinkgrok.event.NumberedNames;
 import io.github.flinkgrok.regex.Matcher;
+import io.github.flinkgrok.regex.Outcome;
 import io.github.flinkgrok.regex.text.Scan;
 import io.github.flinkgrok.regex.text.Utf8;
 import java.util.ArrayList;
@@ -94,7 +95,9 @@ public final class HeaderLines implements LineHandler {
           line, "the names are not divided by spaces or tabs; set 'grok.breaker.delimiter-regex'");
       return;
     }
-    split(bytes, start, end);
+    if (!split(line, bytes, start, end)) {
+      return;
+    }
     List<String> found = new ArrayList<>();
     for (int i = 0; i < cells.size(); i++) {
       String name = cells.text(i).strip();
@@ -107,7 +110,9 @@ public final class HeaderLines implements LineHandler {
   }
 
   private void readRow(TextSpan line, Event event) {
-    split(event.bytes(), event.start(), event.end());
+    if (!split(line, event.bytes(), event.start(), event.end())) {
+      return;
+    }
     if (!fitsNames() && delimiter == null && separator == 0) {
       splitAtBlanks(event.bytes(), event.start(), event.end());
     }
@@ -137,16 +142,20 @@ public final class HeaderLines implements LineHandler {
         || (count > 0 && cells.size() == count + 1 && cells.start(count) == cells.end(count));
   }
 
-  /** Where tabs divide the values, a value may hold spaces or be empty. */
-  private void split(byte[] bytes, int start, int end) {
+  /** Returns false if the line has been rejected. */
+  private boolean split(TextSpan line, byte[] bytes, int start, int end) {
     cells.clear();
     if (separator == 0 && delimiter != null) {
-      splitAtMatches(delimiter, bytes, start, end);
+      if (!splitAtMatches(delimiter.matcher, bytes, start, end)) {
+        emitter.matchLimit(line, "breaker.delimiter-regex");
+        return false;
+      }
     } else if (separator != 0 || Scan.until(bytes, start, end, '\t') < end) {
       splitAt(separator != 0 ? separator : '\t', bytes, start, end);
     } else {
       splitAtBlanks(bytes, start, end);
     }
+    return true;
   }
 
   private void splitAt(int divider, byte[] bytes, int start, int end) {
@@ -157,18 +166,22 @@ public final class HeaderLines implements LineHandler {
     }
   }
 
-  private void splitAtMatches(Search search, byte[] bytes, int start, int end) {
-    Matcher match = search.matcher;
+  /** Returns false if the matcher reached its limit. */
+  private boolean splitAtMatches(Matcher match, byte[] bytes, int start, int end) {
     int cell = start;
-    for (int from = start; from < end && search.finds(bytes, start, end, from); ) {
-      if (match.end(0) > match.start(0)) {
+    Outcome outcome = match.search(bytes, start, end, start);
+    while (outcome == Outcome.MATCH && match.start(0) < end) {
+      int from = match.end(0);
+      if (from > match.start(0)) {
         cells.add("", bytes, cell, match.start(0));
-        from = cell = match.end(0);
+        cell = from;
       } else {
-        from = Utf8.nextCharacter(bytes, match.end(0), end);
+        from = Utf8.nextCharacter(bytes, from, end);
       }
+      outcome = match.searchAgain(bytes, start, end, from);
     }
     cells.add("", bytes, cell, end);
+    return outcome != Outcome.LIMIT;
   }
 
   /** The W3C format puts a value that holds spaces in quotes. */

@@ -13,6 +13,7 @@ import io.github.flinkgrok.decode.Stage;
 import io.github.flinkgrok.decode.StageState;
 import io.github.flinkgrok.regex.Matcher;
 import io.github.flinkgrok.regex.Outcome;
+import io.github.flinkgrok.regex.interpret.Interpreter;
 import io.github.flinkgrok.regex.text.Scan;
 import io.github.flinkgrok.regex.text.Utf8;
 import java.util.Objects;
@@ -54,6 +55,9 @@ public final class RegexBreaks implements Stage {
   private int retryLength;
   private boolean afterEmptyMatch;
 
+  /** The steps that searches have taken beyond the share of the text that they decided. */
+  private long excessSteps;
+
   public RegexBreaks(BreakerInput input, Origin origin, Rule rule, BreakerSettings.Regex cut) {
     this.search = new Search(cut.regex());
     this.reach = Math.max(LEAST_REACH, rule.maxEventBytes());
@@ -81,30 +85,16 @@ public final class RegexBreaks implements Stage {
 
   private void decide(boolean all) {
     mirror(all);
-    Matcher matcher = search.matcher;
-    byte[] bytes = searched.array();
-    int end = searched.length();
-    while (from < end) {
-      if (afterEmptyMatch) {
-        afterEmptyMatch = false;
-        pass(Utf8.nextCharacter(bytes, from, end), false);
-      }
-      int start = Math.max(0, from - LOOK_BEHIND_BYTES);
-      Outcome outcome =
-          all
-              ? matcher.search(bytes, start, end, from)
-              : matcher.searchPartial(bytes, start, end, from);
-      if (outcome != Outcome.MATCH) {
-        pass(outcome == Outcome.NEEDS_MORE ? matcher.resumeAt() : end, false);
-        if (outcome == Outcome.LIMIT) {
-          events().rejectForLimit();
-        }
-        break;
-      }
-      pass(matcher.start(0), false);
-      events().pending.end();
-      afterEmptyMatch = matcher.end(0) == from;
-      pass(matcher.end(0), true);
+    long stepsBefore = steps();
+    int fromBefore = from;
+    // Each search of the undecided text is bounded. This bounds how often it is searched in vain.
+    if (excessSteps > Interpreter.stepLimit(undecided()) || !breakAtMatches(all)) {
+      pass(searched.length(), false);
+      events().rejectForLimit();
+      excessSteps = 0;
+    } else {
+      long share = Interpreter.STEPS_PER_BYTE * (from - fromBefore);
+      excessSteps = Math.max(0, excessSteps + steps() - stepsBefore - share);
     }
     retryLength = undecided() > ALWAYS_SEARCHED_BYTES ? 2 * undecided() : 0;
     int unneeded = from - LOOK_BEHIND_BYTES;
@@ -114,6 +104,40 @@ public final class RegexBreaks implements Stage {
       position += unneeded;
       from -= unneeded;
     }
+  }
+
+  /** Returns false if the matcher reached its limit. */
+  private boolean breakAtMatches(boolean all) {
+    Matcher matcher = search.matcher;
+    byte[] bytes = searched.array();
+    int start = Math.max(0, from - LOOK_BEHIND_BYTES);
+    int end = searched.length();
+    for (boolean first = true; from < end; first = false) {
+      if (afterEmptyMatch) {
+        afterEmptyMatch = false;
+        pass(Utf8.nextCharacter(bytes, from, end), false);
+      }
+      Outcome outcome =
+          !first
+              ? matcher.searchAgain(bytes, start, end, from)
+              : all
+                  ? matcher.search(bytes, start, end, from)
+                  : matcher.searchPartial(bytes, start, end, from);
+      if (outcome != Outcome.MATCH) {
+        pass(outcome == Outcome.NEEDS_MORE ? matcher.resumeAt() : end, false);
+        return outcome != Outcome.LIMIT;
+      }
+      pass(matcher.start(0), false);
+      events().pending.end();
+      afterEmptyMatch = matcher.end(0) == from;
+      pass(matcher.end(0), true);
+    }
+    return true;
+  }
+
+  /** The interpreter's steps so far. */
+  long steps() {
+    return search.matcher.steps();
   }
 
   private void mirror(boolean all) {
@@ -163,6 +187,7 @@ public final class RegexBreaks implements Stage {
     from = state.count(from);
     retryLength = state.count(retryLength);
     afterEmptyMatch = state.flag(afterEmptyMatch);
+    excessSteps = state.version() > 1 ? state.number(excessSteps) : 0;
     lineEnds.state(state);
   }
 
@@ -178,7 +203,7 @@ public final class RegexBreaks implements Stage {
     }
 
     void rejectForLimit() {
-      pending.end(emitter::matchLimit);
+      pending.end(text -> emitter.matchLimit(text, "breaker.regex"));
     }
 
     @Override

@@ -91,11 +91,14 @@ public final class Emitter {
             .formatted(rule.maxEventBytes()));
   }
 
-  public void matchLimit(TextSpan text) {
+  /**
+   * @param option the key of the regex that was searched for
+   */
+  public void matchLimit(TextSpan text, String option) {
     reject(
         text,
         Reason.MATCH_LIMIT,
-        "the search for this event's end was too costly; simplify 'grok.breaker.regex'");
+        "searching this text was too costly; simplify 'grok.%s'".formatted(option));
   }
 
   public void malformed(TextSpan text, String detail) {

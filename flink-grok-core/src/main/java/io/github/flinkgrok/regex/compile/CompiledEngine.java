@@ -38,6 +38,11 @@ public abstract class CompiledEngine {
     this.budget = granted;
   }
 
+  /** Begins another search of the same text, on what is left of the budget. */
+  public final void resume(int from) {
+    this.searchStart = from;
+  }
+
   /** Tries a match at exactly {@code at}. The depth is 0 for a call from outside. */
   public abstract int attempt(byte[] text, int at, int end, int depth);
 

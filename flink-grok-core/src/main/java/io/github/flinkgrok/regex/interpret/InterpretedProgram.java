@@ -3,6 +3,7 @@ package io.github.flinkgrok.regex.interpret;
 import io.github.flinkgrok.regex.optimize.Outlook;
 import io.github.flinkgrok.regex.program.Program;
 import io.github.flinkgrok.regex.program.State;
+import io.github.flinkgrok.regex.syntax.Node;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.apache.flink.annotation.Internal;
@@ -21,6 +22,9 @@ public final class InterpretedProgram {
 
   final int memoRows;
 
+  /** Whether it has {@code \G}, so that what one search learns does not hold for the next. */
+  final boolean testsSearchStart;
+
   public InterpretedProgram(Program program, Outlook outlook) {
     this.states = program.states().toArray(State[]::new);
     this.start = program.start();
@@ -36,6 +40,12 @@ public final class InterpretedProgram {
       }
     }
     this.memoRows = rows;
+    this.testsSearchStart =
+        Arrays.stream(states)
+            .anyMatch(
+                state ->
+                    state instanceof State.Test test
+                        && test.condition() == Node.Anchor.SEARCH_START);
   }
 
   /** The states that lead to a back-reference. One that failed may succeed with other groups. */

@@ -16,10 +16,10 @@ public final class Interpreter {
   public static final int LIMIT = -2;
   public static final int NEEDS_MORE = -3;
 
-  /** Far above what the memo leaves, except with back-references or repeats in the thousands. */
+  /** Far above what the memo leaves, except with back-references or long counted repeats. */
   private static final long BASE_STEPS = 10_000_000;
 
-  private static final long STEPS_PER_BYTE = 500;
+  public static final long STEPS_PER_BYTE = 500;
 
   // A frame is two ints: its kind and a state, row or slot; then a position.
   private static final int CHOICE = 0;
@@ -52,6 +52,18 @@ public final class Interpreter {
   private long steps;
   private long lastStep;
 
+  /** Whether the memo holds what earlier searches of this text have learnt. */
+  private boolean memoKept;
+
+  /**
+   * Where a search with a kept memo starts, or -1. The pairs that led the last match to its end
+   * there did not fail, so visits at this position are noted apart: by the search's number.
+   */
+  private int resumedAt = -1;
+
+  private final long[] visitsWhereResumed;
+  private long resumptions;
+
   /** Is told of each state that is run. */
   public interface Watcher {
     void arrived(int state, int position);
@@ -63,6 +75,7 @@ public final class Interpreter {
     this.starts = starts;
     this.slots = slots;
     this.slotsBeforeBody = new int[slots.length];
+    this.visitsWhereResumed = new long[script.memoRows];
   }
 
   public void watch(Watcher watcher) {
@@ -74,6 +87,11 @@ public final class Interpreter {
     return steps;
   }
 
+  /** The most steps for all searches of a text of this length. */
+  public static long stepLimit(int bytes) {
+    return BASE_STEPS + STEPS_PER_BYTE * bytes;
+  }
+
   /**
    * Searches {@code [start, end)} for a match that starts at {@code from} or later. Slot 0 is left
    * at the last start that was tried.
@@ -83,34 +101,82 @@ public final class Interpreter {
    * @return the end of the match, {@link #NO_MATCH}, {@link #LIMIT} or {@link #NEEDS_MORE}
    */
   public int search(byte[] text, int start, int end, int from, int searchStart, boolean partial) {
-    this.text = text;
+    release();
     this.start = start;
     this.end = end;
-    this.searchStart = searchStart;
     this.partial = partial;
-    lastStep = steps + BASE_STEPS + STEPS_PER_BYTE * (end - from);
-    Arrays.fill(slots, -1);
-    Arrays.fill(slotsBeforeBody, UNTOUCHED);
-    allowance.reset();
+    lastStep = steps + stepLimit(end - from);
     try {
-      memo.open(script.memoRows, start, end);
-      int at = starts.atOrAfter(text, start, from, end);
-      for (; at != Starts.NONE; at = starts.afterFailure(text, at, end)) {
-        slots[0] = at;
-        int result = attempt(at);
-        if (result != NO_MATCH) {
-          return result;
-        }
-      }
-      slots[0] = end;
-      return partial ? NEEDS_MORE : NO_MATCH;
+      return scan(text, from, searchStart);
     } catch (Allowance.Exceeded e) {
       return LIMIT;
     } finally {
-      this.text = NO_TEXT;
-      stack.release();
-      memo.release();
+      release();
     }
+  }
+
+  /**
+   * As {@link #search}, in the same text and not before the end of the last match. These searches
+   * share one memo and what is left of the budget, so together they take linear time.
+   */
+  public int searchAgain(byte[] text, int from) {
+    boolean hadMemo = memoKept;
+    try {
+      int result = scan(text, from, from);
+      memoKept = result >= 0 && result < end && !script.testsSearchStart;
+      if (!memoKept) {
+        release();
+      }
+      return result;
+    } catch (Allowance.Exceeded e) {
+      release();
+      // This search may fit into memory without what the earlier ones left there.
+      return hadMemo ? searchAgain(text, from) : LIMIT;
+    }
+  }
+
+  /** Gives back the memory of the last searches. */
+  private void release() {
+    memoKept = false;
+    text = NO_TEXT;
+    stack.release();
+    memo.release();
+  }
+
+  private int scan(byte[] text, int from, int searchStart) {
+    this.text = text;
+    this.searchStart = searchStart;
+    Arrays.fill(slots, -1);
+    Arrays.fill(slotsBeforeBody, UNTOUCHED);
+    if (memoKept) {
+      stack.truncate(0);
+      resumedAt = searchStart;
+      resumptions++;
+    } else {
+      resumedAt = -1;
+      allowance.reset();
+      memo.open(script.memoRows, start, end);
+    }
+    int at = starts.atOrAfter(text, start, from, end);
+    for (; at != Starts.NONE; at = starts.afterFailure(text, at, end)) {
+      slots[0] = at;
+      int result = attempt(at);
+      if (result != NO_MATCH) {
+        return result;
+      }
+    }
+    slots[0] = end;
+    return partial ? NEEDS_MORE : NO_MATCH;
+  }
+
+  /** Notes a visit at the current position, and says whether it is the first. */
+  private boolean visit(int row) {
+    if (position != resumedAt || openBodies > 0) {
+      return memo.visit(row, position);
+    }
+    boolean first = visitsWhereResumed[row] != resumptions;
+    visitsWhereResumed[row] = resumptions;
+    return first;
   }
 
   private int attempt(int at) {
@@ -122,7 +188,7 @@ public final class Interpreter {
         return LIMIT;
       }
       int row = script.memoRow[index];
-      if (row != InterpretedProgram.NOT_REMEMBERED && !memo.visit(row, position)) {
+      if (row != InterpretedProgram.NOT_REMEMBERED && !visit(row)) {
         index = openBodies > 0 ? repeatSuccess(memo.success(row, position)) : FAIL;
       } else {
         if (row != InterpretedProgram.NOT_REMEMBERED && openBodies > 0) {

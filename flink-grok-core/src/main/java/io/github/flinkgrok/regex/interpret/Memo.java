@@ -1,7 +1,7 @@
 package io.github.flinkgrok.regex.interpret;
 
 /**
- * What one search has learnt about (state, position) pairs.
+ * What the searches of one text have learnt about (state, position) pairs.
  *
  * <p>A pair that was visited has failed, unless it has a success. Only a pair in the body of an
  * atomic group or look-around can have one: there, reaching the end of the body does not end the
