@@ -47,8 +47,9 @@ class BuiltInPatternsTest {
     List<String> lines =
         resource("built-in-formats.txt")
             .lines()
-            .filter(line -> !line.isEmpty() && !line.startsWith("#"))
-            .map(line -> line.replace("\\n", "\n"))
+            .dropWhile(line -> line.startsWith("#"))
+            .filter(line -> !line.isEmpty())
+            .map(line -> line.replace("\\n", "\n").replace("\\u001d", "\u001d"))
             .toList();
     return IntStream.iterate(0, i -> i < lines.size(), i -> i + 3)
         .mapToObj(i -> Arguments.of(lines.get(i), lines.get(i + 1), lines.get(i + 2)));
@@ -73,6 +74,7 @@ class BuiltInPatternsTest {
           %{IP:a}\\.%{INT:b}           | fe80::1%en0.5353      | a=fe80::1%en0 b=5353
           %{IPORHOST:a}\\.%{WORD:b}    | 192.0.2.1.https       | a=192.0.2.1 b=https
           %{IP:a}                      | to fe80::1%eth0.100.  | a=fe80::1%eth0.100
+          %{REDISLOG}%{GREEDYDATA:a}   | [7] 2 Mar 10:20:30 * up | pid=7 timestamp=2 Mar 10:20:30 level=* message=up a=up
           %{MONTHNUM:a}%{MONTHDAY:b}   | 1205                  | a=12 b=05
           %{TIMESTAMP_ISO8601:a}-%{INT:b} | 2025-03-05T10:20:30-12 | a=2025-03-05T10:20:30 b=12
           %{LOGLEVEL:a}                | x[32minfo             | a=info
@@ -111,10 +113,12 @@ class BuiltInPatternsTest {
     }
   }
 
+  /** All but four lines, whose differences docs/patterns.md lists. */
   @Test
   void givesLogstashsLegacyCaptures() throws IOException {
     ObjectMapper json = new ObjectMapper();
     int compared = 0;
+    List<String> different = new ArrayList<>();
     for (String line : Files.readAllLines(SharedData.path("data/logstash/cases.jsonl"))) {
       JsonNode example = json.readTree(line);
       if (example.get("library").asText().equals("legacy")) {
@@ -122,14 +126,37 @@ class BuiltInPatternsTest {
         for (JsonNode capture : example.get("captures")) {
           expected.add(capture.get(0).asText() + "=" + capture.get(1).asText());
         }
-        assertThat(Search.of(example.get("pattern").asText()).in(example.get("text").asText()))
-            .as(line)
-            .containsExactlyInAnyOrderElementsOf(
-                example.get("captures").isNull() ? List.of(NO_MATCH) : expected);
+        if (example.get("captures").isNull()) {
+          expected.add(NO_MATCH);
+        }
+        String pattern = example.get("pattern").asText();
+        List<String> found = new ArrayList<>(Search.of(pattern).in(example.get("text").asText()));
+        List<String> missing = expected.stream().filter(each -> !found.remove(each)).toList();
+        if (!missing.isEmpty() || !found.isEmpty()) {
+          different.add(pattern + " lacks " + names(missing) + ", adds " + names(found));
+        }
         compared++;
       }
     }
     assertThat(compared).isGreaterThan(200);
+    assertThat(different)
+        .containsExactlyInAnyOrder(
+            "%{REDISLOG} lacks [], adds [level, message]",
+            "%{S3_ACCESS_LOG} lacks [], adds [host_id, signature_version, cipher_suite,"
+                + " authentication_type, host_header, tls_version]",
+            // Logstash puts all the later fields into those of the old format.
+            "%{CLOUDFRONT_ACCESS_LOG} lacks [time_taken, x_forwarded_for, ssl_protocol, ssl_cipher,"
+                + " x_edge_response_result_type], adds [time_taken, x_forwarded_for, ssl_protocol,"
+                + " ssl_cipher, x_edge_response_result_type, cs_protocol_version, fle_status,"
+                + " fle_encrypted_fields, c_port, time_to_first_byte, x_edge_detailed_result_type,"
+                + " sc_content_type, sc_content_len]",
+            // Logstash takes the source file of a debug message for its error code.
+            "%{HTTPD_ERRORLOG} lacks [errorcode, message], adds [clientip, message, source,"
+                + " clientport, errorcode]");
+  }
+
+  private static List<String> names(List<String> captures) {
+    return captures.stream().map(capture -> capture.replaceFirst("(?s)=.*", "")).toList();
   }
 
   @Test
