@@ -123,6 +123,7 @@
         <configuration>
           <!-- The API only. ApiBoundaryTest holds this list to the types that are @PublicEvolving. -->
           <sourceFileIncludes>
+            <include>**/BareWords.java</include>
             <include>**/BreakerType.java</include>
             <include>**/BytesSelector.java</include>
             <include>**/Check.java</include>
@@ -134,6 +135,7 @@
             <include>**/GrokSpecBuilder.java</include>
             <include>**/GrokStreams.java</include>
             <include>**/ParsedStream.java</include>
+            <include>**/ParserType.java</include>
             <include>**/Place.java</include>
             <include>**/Reason.java</include>
             <include>**/Reject.java</include>

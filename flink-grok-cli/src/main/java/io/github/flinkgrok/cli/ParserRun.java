@@ -47,7 +47,7 @@ final class ParserRun {
     for (CommandInput input : arguments.inputs()) {
       try (InputStream raw = main.open(input);
           InputStream text = Compression.open(input.name(), raw)) {
-        Breaker breaker = spec.breaker().newBreaker(input.name());
+        Breaker breaker = spec.breaker().forFields(plan.wantedFields()).newBreaker(input.name());
         RowPipeline events = new Events(input, results).pipeline;
         byte[] chunk = new byte[CHUNK_BYTES];
         for (int length = text.read(chunk); length >= 0; length = text.read(chunk)) {

@@ -5,7 +5,10 @@ import static io.github.flinkgrok.event.Messages.quote;
 import io.github.flinkgrok.breaker.BreakerType;
 import io.github.flinkgrok.breaker.Envelope;
 import io.github.flinkgrok.event.SpecException;
+import io.github.flinkgrok.parse.BareWords;
 import io.github.flinkgrok.parse.Check;
+import io.github.flinkgrok.parse.ParserType;
+import io.github.flinkgrok.parse.plan.StepSpec;
 import java.nio.charset.Charset;
 import java.time.Duration;
 import java.time.Instant;
@@ -13,6 +16,7 @@ import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 import org.apache.flink.annotation.PublicEvolving;
 
 /**
@@ -22,6 +26,9 @@ import org.apache.flink.annotation.PublicEvolving;
 @PublicEvolving
 public final class GrokSpecBuilder {
   private final Map<String, String> options = new HashMap<>();
+
+  /** Begins the keys of the current step. */
+  private String step = "";
 
   GrokSpecBuilder() {}
 
@@ -40,38 +47,143 @@ public final class GrokSpecBuilder {
     return this;
   }
 
+  /**
+   * Turns to a step. The methods from {@link #pattern} to {@link #overwrite} then set its options,
+   * and until the first call those of step 1. Steps run in numeric order.
+   *
+   * <pre>{@code
+   * builder.parser(SYSLOG).step(2).when("appname == 'firewall'").source("message").parser(KV)
+   * }</pre>
+   */
+  public GrokSpecBuilder step(int number) {
+    if (number < 1) {
+      throw new SpecException("Steps are numbered from 1, so there is no step " + number + ".");
+    }
+    step = StepSpec.keyPrefix(number);
+    return this;
+  }
+
   /** Adds a grok expression, to be tried after those added before. */
   public GrokSpecBuilder pattern(String expression) {
-    return add("pattern", expression);
+    return add(step + "pattern", expression);
   }
 
   /** Adds a regex, to be tried after those added before. */
   public GrokSpecBuilder regex(String expression) {
-    return add("regex", expression);
+    return add(step + "regex", expression);
+  }
+
+  /** Adds a dissect expression, to be tried after those added before. */
+  public GrokSpecBuilder dissect(String expression) {
+    return add(step + "dissect", expression);
+  }
+
+  public GrokSpecBuilder dissectAppendSeparator(String separator) {
+    return set(step + "dissect.append-separator", separator);
+  }
+
+  public GrokSpecBuilder parser(ParserType parser) {
+    return set(step + "parser", parser.label());
+  }
+
+  public GrokSpecBuilder kvPairSeparator(String separator) {
+    return set(step + "kv.pair-separator", separator);
+  }
+
+  public GrokSpecBuilder kvValueSeparator(String separator) {
+    return set(step + "kv.value-separator", separator);
+  }
+
+  public GrokSpecBuilder kvPairSeparatorChars(String characters) {
+    return set(step + "kv.pair-separator-chars", characters);
+  }
+
+  public GrokSpecBuilder kvValueSeparatorChars(String characters) {
+    return set(step + "kv.value-separator-chars", characters);
+  }
+
+  public GrokSpecBuilder kvBrackets(boolean brackets) {
+    return set(step + "kv.brackets", brackets);
+  }
+
+  public GrokSpecBuilder kvTrim(String characters) {
+    return set(step + "kv.trim", characters);
+  }
+
+  public GrokSpecBuilder kvBareWords(BareWords meaning) {
+    return set(step + "kv.bare-words", meaning.label());
+  }
+
+  public GrokSpecBuilder csvColumnNames(String... names) {
+    return list(step + "csv.column-names", names);
+  }
+
+  public GrokSpecBuilder csvDelimiter(char delimiter) {
+    return set(step + "csv.delimiter", delimiter);
+  }
+
+  public GrokSpecBuilder csvQuoteChar(char quote) {
+    return set(step + "csv.quote-char", quote);
+  }
+
+  public GrokSpecBuilder csvEscapeChar(char escape) {
+    return set(step + "csv.escape-char", escape);
+  }
+
+  public GrokSpecBuilder csvAnyLength(boolean anyLength) {
+    return set(step + "csv.any-length", anyLength);
+  }
+
+  /** The step is skipped unless the condition holds. */
+  public GrokSpecBuilder when(String condition) {
+    return set(step + "when", condition);
+  }
+
+  public GrokSpecBuilder prefix(String prefix) {
+    return set(step + "prefix", prefix);
+  }
+
+  /** Whether an event that the step misses goes on, instead of being a reject. */
+  public GrokSpecBuilder continueOnMiss(boolean goOn) {
+    return set(step + "on-miss", goOn ? "continue" : "reject");
+  }
+
+  /** Names a field that takes whether the step matched. */
+  public GrokSpecBuilder outcome(String field) {
+    return set(step + "outcome", field);
+  }
+
+  /** Sets a field to a text, in which {@code %{other}} is the value of another. */
+  public GrokSpecBuilder setField(String field, String template) {
+    return set(step + "set." + field, template);
+  }
+
+  public GrokSpecBuilder removeFields(String... fields) {
+    return list(step + "remove", fields);
   }
 
   public GrokSpecBuilder source(String field) {
-    return set("source", field);
+    return set(step + "source", field);
   }
 
   public GrokSpecBuilder matchAll(boolean matchAll) {
-    return set("match-all", matchAll);
+    return set(step + "match-all", matchAll);
   }
 
   public GrokSpecBuilder fullMatch(boolean fullMatch) {
-    return set("full-match", fullMatch);
+    return set(step + "full-match", fullMatch);
   }
 
   public GrokSpecBuilder maxExec(int matches) {
-    return set("max-exec", matches);
+    return set(step + "max-exec", matches);
   }
 
   public GrokSpecBuilder fieldNameTemplate(String template) {
-    return set("field-name-template", template);
+    return set(step + "field-name-template", template);
   }
 
   public GrokSpecBuilder overwrite(boolean overwrite) {
-    return set("overwrite", overwrite);
+    return set(step + "overwrite", overwrite);
   }
 
   public GrokSpecBuilder definition(String name, String pattern) {
@@ -230,6 +342,16 @@ public final class GrokSpecBuilder {
 
   public GrokSpecBuilder breakerRuleSets(String... ids) {
     return list("breaker.rule-sets", ids);
+  }
+
+  /** Fields that the rules' conditions see besides {@code _raw} and {@code source}. */
+  public GrokSpecBuilder breakerRuleFields(Map<String, String> fields) {
+    return list(
+        "breaker.rule-fields",
+        new TreeMap<>(fields)
+            .entrySet().stream()
+                .map(each -> each.getKey() + "=" + each.getValue())
+                .toArray(String[]::new));
   }
 
   public GrokSpecBuilder breakerHeaderLineRegex(String regex) {

@@ -23,6 +23,12 @@ public final class OptionCatalog {
   /** Stands for a pattern's name in a key. */
   static final String NAME = "<NAME>";
 
+  /** Stands for a field's name in a key. */
+  static final String FIELD = "<field>";
+
+  /** Stands for all the keys of the steps after the first. */
+  static final String OF_LATER_STEP = "step.<n>.<key>";
+
   /**
    * @param numbered whether {@code key.2}, {@code key.3}, ... continue a list
    */
@@ -34,6 +40,48 @@ public final class OptionCatalog {
       numbered("pattern", "Grok expressions, tried in numeric order.");
   static final ConfigOption<String> REGEX =
       numbered("regex", "Plain regexes, tried in numeric order.");
+  static final ConfigOption<String> DISSECT =
+      numbered("dissect", "Dissect expressions, tried in numeric order.");
+  static final ConfigOption<String> DISSECT_APPEND_SEPARATOR =
+      text("dissect.append-separator", "What stands between the parts that + keys append.");
+  static final ConfigOption<String> PARSER =
+      text("parser", "A format to read, instead of an expression.");
+  static final ConfigOption<String> KV_PAIR_SEPARATOR =
+      text("kv.pair-separator", "The text between two pairs, instead of white space.");
+  static final ConfigOption<String> KV_VALUE_SEPARATOR =
+      text("kv.value-separator", "=", "The text between a name and its value.");
+  static final ConfigOption<String> KV_PAIR_SEPARATOR_CHARS =
+      text("kv.pair-separator-chars", "Characters, each of which separates two pairs.");
+  static final ConfigOption<String> KV_VALUE_SEPARATOR_CHARS =
+      text(
+          "kv.value-separator-chars", "Characters, each of which separates a name from its value.");
+  static final ConfigOption<Boolean> KV_BRACKETS =
+      flag("kv.brackets", false, "Whether (), [] and <> enclose a value, as quotes do.");
+  static final ConfigOption<String> KV_TRIM =
+      text("kv.trim", "The characters to drop from both ends of a value.");
+  static final ConfigOption<String> KV_BARE_WORDS =
+      text("kv.bare-words", "What a word without a value separator is.");
+  static final ConfigOption<String> CSV_COLUMN_NAMES =
+      text("csv.column-names", "The names of the values, in order.");
+  static final ConfigOption<String> CSV_DELIMITER =
+      text("csv.delimiter", ",", "The character between two values.");
+  static final ConfigOption<String> CSV_QUOTE_CHAR =
+      text("csv.quote-char", "\"", "The character around a quoted value.");
+  static final ConfigOption<String> CSV_ESCAPE_CHAR =
+      text("csv.escape-char", "The character before a quote inside a value.");
+  static final ConfigOption<Boolean> CSV_ANY_LENGTH =
+      flag("csv.any-length", false, "Whether a row may have fewer or more values than names.");
+  static final ConfigOption<String> WHEN =
+      text("when", "A condition; if it is false, the step is skipped.");
+  static final ConfigOption<String> PREFIX =
+      text("prefix", "Goes before the name of each field that the step reads from its source.");
+  static final ConfigOption<String> ON_MISS =
+      text("on-miss", "reject", "Whether a miss rejects the event, or continues.");
+  static final ConfigOption<String> OUTCOME =
+      text("outcome", "A field that takes whether the step matched.");
+  static final ConfigOption<String> SET =
+      text("set." + FIELD, "The field's value, in which %{other} is that of another.");
+  static final ConfigOption<String> REMOVE = text("remove", "A list of fields to unset.");
   static final ConfigOption<String> SOURCE =
       text("source", "The field to read, instead of the event's text.");
   static final ConfigOption<Boolean> MATCH_ALL =
@@ -46,6 +94,9 @@ public final class OptionCatalog {
       text("field-name-template", "Makes a field's name of the text of a _NAME_n group.");
   static final ConfigOption<Boolean> OVERWRITE =
       flag("overwrite", false, "A field that is set again keeps only the last value.");
+
+  /** The options above, which every step has. */
+  static final List<Entry> OF_STEP = List.copyOf(ENTRIES);
 
   static final ConfigOption<String> DEFINITIONS = text("definitions." + NAME, "A named pattern.");
   static final ConfigOption<String> PATTERNS_PATH =
@@ -147,6 +198,8 @@ public final class OptionCatalog {
       text("breaker.rules-path", "A file of Cribl rule sets.");
   static final ConfigOption<String> BREAKER_RULE_SETS =
       text("breaker.rule-sets", "The ids of the rule sets to try, in order.");
+  static final ConfigOption<String> BREAKER_RULE_FIELDS =
+      text("breaker.rule-fields", "Fields that the rules' conditions see besides _raw and source.");
   static final ConfigOption<Duration> BREAKER_FLUSH_TIMEOUT =
       add(
           ConfigOptions.key("breaker.flush-timeout")

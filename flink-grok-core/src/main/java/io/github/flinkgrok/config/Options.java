@@ -3,6 +3,7 @@ package io.github.flinkgrok.config;
 import static io.github.flinkgrok.event.Messages.quote;
 
 import io.github.flinkgrok.event.SpecException;
+import io.github.flinkgrok.parse.plan.StepSpec;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -20,8 +21,38 @@ final class Options {
 
   private final Map<String, String> values;
 
+  /**
+   * What stands between {@code grok.} and the keys that it reads: empty, or such as {@code
+   * step.2.}.
+   */
+  private final String scope;
+
   Options(Map<String, String> values) {
-    this.values = new TreeMap<>(values);
+    this(new TreeMap<>(values), "");
+  }
+
+  private Options(Map<String, String> values, String scope) {
+    this.values = values;
+    this.scope = scope;
+  }
+
+  /** The options of one step, read by the keys of step 1. */
+  Options ofStep(int number) {
+    return new Options(values, StepSpec.keyPrefix(number));
+  }
+
+  /** A key as the user writes it after {@code grok.}. */
+  String written(String key) {
+    return scope + key;
+  }
+
+  boolean isSet(ConfigOption<?> option) {
+    return text(option.key()).isPresent();
+  }
+
+  /** Refuses an option, with a message that goes on after its name. */
+  SpecException refusal(String key, String why) {
+    return new SpecException("Option " + quote(PREFIX + written(key)) + " " + why);
   }
 
   Map<String, String> all() {
@@ -45,7 +76,7 @@ final class Options {
   }
 
   Optional<String> text(String key) {
-    return Optional.ofNullable(values.get(PREFIX + key));
+    return Optional.ofNullable(values.get(PREFIX + written(key)));
   }
 
   /**
@@ -58,11 +89,11 @@ final class Options {
     try {
       return value.map(parser);
     } catch (SpecException e) {
-      throw new SpecException("Option '" + PREFIX + key + "': " + e.getMessage(), e);
+      throw new SpecException("Option '" + PREFIX + written(key) + "': " + e.getMessage(), e);
     } catch (RuntimeException e) {
       throw new SpecException(
           "Option '%s%s' is %s, but must be %s."
-              .formatted(PREFIX, key, quote(value.orElse("")), expected),
+              .formatted(PREFIX, written(key), quote(value.orElse("")), expected),
           e);
     }
   }
@@ -120,7 +151,7 @@ final class Options {
       String number = numbered.substring(key.length() + 1);
       if (number.matches(ValidKeys.NUMBER)) {
         if (keys.put(Integer.valueOf(number), numbered) != null) {
-          throw contradiction(key, numbered, "both are the first of the list");
+          throw contradiction(written(key), written(numbered), "both are the first of the list");
         }
       }
     }
@@ -143,8 +174,8 @@ final class Options {
   /** The keys that are set and begin with {@code start}, in alphabetical order. */
   List<String> keysStartingWith(String start) {
     return values.keySet().stream()
-        .filter(key -> key.startsWith(PREFIX + start))
-        .map(key -> key.substring(PREFIX.length()))
+        .filter(key -> key.startsWith(PREFIX + written(start)))
+        .map(key -> key.substring(PREFIX.length() + scope.length()))
         .toList();
   }
 

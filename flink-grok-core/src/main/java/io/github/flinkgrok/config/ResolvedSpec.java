@@ -12,6 +12,7 @@ import io.github.flinkgrok.parse.plan.Plan;
 import io.github.flinkgrok.parse.plan.RejectPolicy;
 import io.github.flinkgrok.parse.plan.TimeSpec;
 import java.io.Serializable;
+import java.util.List;
 import java.util.Map;
 import org.apache.flink.annotation.Internal;
 
@@ -36,7 +37,7 @@ public final class ResolvedSpec implements Serializable {
         new RejectPolicy(
             options.number(OptionCatalog.MAX_ERRORS.key(), -1).orElse(null),
             options.duration(OptionCatalog.MAX_ERRORS_INTERVAL.key()).orElse(null));
-    ExtractionOptions.refuseIdleOptions(options, extraction);
+
     parsing =
         new ParseSpec(
             extraction,
@@ -45,7 +46,8 @@ public final class ResolvedSpec implements Serializable {
             FieldOptions.marks(options),
             time,
             rejects,
-            breaker.givesFields());
+            breaker.givesFields(),
+            breaker.runtimeFields());
   }
 
   public static ResolvedSpec of(GrokSpec spec) {
@@ -73,15 +75,23 @@ public final class ResolvedSpec implements Serializable {
   }
 
   /** How the events of a breaker become rows. It need not be this spec's own. */
-  public ParseSpec parsingAfter(BreakerSpec cutter) {
+  public ParseSpec parsingAfter(BreakerSpec other) {
+    return parsingAfter(List.of(other));
+  }
+
+  /** The same for a stream that unites the events of several breakers. */
+  public ParseSpec parsingAfter(List<BreakerSpec> breakers) {
     return new ParseSpec(
         parsing.extraction(),
         parsing.columns(),
         parsing.nullIf(),
         parsing.marks(),
-        TimeOptions.read(new Options(options), cutter.timings()),
+        TimeOptions.read(
+            new Options(options),
+            breakers.stream().flatMap(each -> each.timings().stream()).toList()),
         parsing.rejects(),
-        cutter.givesFields());
+        breakers.stream().anyMatch(BreakerSpec::givesFields),
+        breakers.stream().flatMap(each -> each.runtimeFields().stream()).distinct().toList());
   }
 
   /**

@@ -56,6 +56,10 @@ public final class Capture {
     return Arrays.stream(groups).anyMatch(each -> each == group);
   }
 
+  public int firstGroup() {
+    return groups[0];
+  }
+
   /** The one group that can set this field, or -1 if several can. */
   public int onlyGroup() {
     return groups.length == 1 ? groups[0] : -1;

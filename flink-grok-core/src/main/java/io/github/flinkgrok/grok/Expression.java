@@ -1,9 +1,11 @@
 package io.github.flinkgrok.grok;
 
+import io.github.flinkgrok.regex.Dialect;
 import io.github.flinkgrok.regex.Matcher;
 import io.github.flinkgrok.regex.Regex;
 import io.github.flinkgrok.regex.syntax.Tree;
 import java.util.List;
+import java.util.Map;
 import org.apache.flink.annotation.Internal;
 import org.jspecify.annotations.Nullable;
 
@@ -15,9 +17,9 @@ public final class Expression {
   private final List<Capture> captures;
   private @Nullable Regex regex;
 
-  Expression(ExpressionSpec spec) {
+  Expression(ExpressionSpec spec, Tree tree) {
     this.spec = spec;
-    this.tree = spec.tree();
+    this.tree = tree;
     this.captures = Captures.of(tree);
   }
 
@@ -28,6 +30,11 @@ public final class Expression {
   /** In order of appearance. */
   public List<Capture> captures() {
     return captures;
+  }
+
+  /** For each field that dissect appends to, its groups in the order in which they are joined. */
+  public Map<String, List<Integer>> appended() {
+    return spec.dialect() == Dialect.DISSECT ? new Dissect(spec.source()).appended() : Map.of();
   }
 
   /** In a regex, all its groups; in grok, the named ones. */

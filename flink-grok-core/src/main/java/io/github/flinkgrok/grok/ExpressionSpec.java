@@ -9,11 +9,12 @@ import java.io.Serializable;
 import java.lang.ref.WeakReference;
 import java.util.Map;
 import java.util.WeakHashMap;
+import java.util.function.Supplier;
 import org.apache.flink.annotation.Internal;
 
 /**
- * A grok expression or regex that is known to be right, with the definitions that it needs, so that
- * it can be sent to a cluster.
+ * A grok expression, regex or dissect expression that is known to be right, with the definitions
+ * that it needs, so that it can be sent to a cluster.
  */
 @Internal
 public record ExpressionSpec(
@@ -32,26 +33,35 @@ public record ExpressionSpec(
   public static ExpressionSpec of(
       Dialect dialect, String source, PatternLibrary library, Extent extent) {
     TokenReader tokens = new TokenReader(library.definitions());
-    Captures.of(parse(dialect, source, tokens));
-    return new ExpressionSpec(dialect, source, tokens.used(), extent);
+    Tree tree = parse(dialect, source, tokens);
+    ExpressionSpec spec = new ExpressionSpec(dialect, source, tokens.used(), extent);
+    // This checks the captures, and saves planning from parsing the expression again.
+    var unused = spec.shared(() -> tree);
+    return spec;
   }
 
   public Tree tree() {
-    return parse(dialect, source, new TokenReader(definitions));
+    return compile().tree();
   }
 
   private static Tree parse(Dialect dialect, String source, TokenReader tokens) {
-    return dialect == Dialect.GROK
-        ? OnigurumaParser.parse(source, tokens)
-        : JavaParser.parse(source, false);
+    return switch (dialect) {
+      case GROK -> OnigurumaParser.parse(source, tokens);
+      case REGEX -> JavaParser.parse(source, false);
+      case DISSECT -> new Dissect(source).tree();
+    };
   }
 
   public Expression compile() {
+    return shared(() -> parse(dialect, source, new TokenReader(definitions)));
+  }
+
+  private Expression shared(Supplier<Tree> tree) {
     synchronized (IN_USE) {
       WeakReference<Expression> known = IN_USE.get(this);
       Expression expression = known == null ? null : known.get();
       if (expression == null) {
-        expression = new Expression(this);
+        expression = new Expression(this, tree.get());
         // The key must be the very spec that the expression keeps alive.
         IN_USE.remove(this);
         IN_USE.put(this, new WeakReference<>(expression));

@@ -16,11 +16,12 @@ import io.github.flinkgrok.parse.extract.Field;
 import io.github.flinkgrok.parse.extract.FieldRegistry;
 import io.github.flinkgrok.parse.extract.FieldTable;
 import io.github.flinkgrok.parse.extract.SoleMatch;
+import io.github.flinkgrok.parse.extract.StepRunner;
 import io.github.flinkgrok.parse.extract.TextCursor;
+import io.github.flinkgrok.parse.extract.Workspace;
 import io.github.flinkgrok.parse.plan.Column;
 import io.github.flinkgrok.parse.plan.FieldRef;
 import io.github.flinkgrok.parse.plan.Plan;
-import io.github.flinkgrok.parse.plan.ReservedColumn;
 import io.github.flinkgrok.parse.plan.TimeSearch;
 import io.github.flinkgrok.parse.write.CaptureWriter;
 import io.github.flinkgrok.parse.write.ColumnChain;
@@ -50,12 +51,16 @@ public final class Parser {
   private final Plan plan;
   private final FieldRegistry registry;
   private final FieldTable table;
-  private final SoleMatch match;
+
   private final TimeContext times;
-  private final Field allGroups = new Field(ReservedColumn.COLUMNS.label, false);
+  private final Workspace workspace;
   private final Extractor extractor;
-  private final LastMiss lastMiss;
+
   private final RowTimeValues rowTime;
+  private final LastMiss lastMiss = new LastMiss();
+
+  /** The step that {@code _pattern} tells of. */
+  private final @Nullable StepRunner firstWithExpressions;
 
   private final List<Column> selectedColumns;
   private final ColumnChain selected;
@@ -66,16 +71,19 @@ public final class Parser {
   /** All that can reject an event, as declared. */
   private final ColumnWriter[] validators;
 
+  private @Nullable String rejectedColumn;
+
   public Parser(Plan plan) {
     this.plan = plan;
-    registry = new FieldRegistry(plan.spec.extraction());
-    table = new FieldTable(plan.spec.extraction().overwrite());
-    match = new SoleMatch(plan);
+    workspace = Workspace.of(plan);
+    registry = workspace.registry();
+    table = workspace.table();
     times = plan.spec.time().newContext();
-    lastMiss = new LastMiss(plan);
+
     rowTime = new RowTimeValues(plan);
+
     List<Column.Value> values = plan.columns.stream().flatMap(Column::values).toList();
-    values.forEach(this::markNamesake);
+    values.forEach(this::markOwnField);
     values.forEach(this::markTaken);
 
     selectedColumns = plan.selected.stream().map(plan.columns::get).toList();
@@ -86,11 +94,12 @@ public final class Parser {
         new ColumnChain(
             writers(canReject.stream().filter(each -> !selectedColumns.contains(each)).toList()));
     validators = writers(canReject);
-    boolean listsFields =
-        selectedColumns.stream()
-            .anyMatch(
-                each -> each instanceof Column.BuiltIn own && own.kind() == ReservedColumn.FIELDS);
-    extractor = new Extractor(plan, registry, table, match, allGroups, listsFields);
+    extractor = new Extractor(plan, workspace);
+    firstWithExpressions =
+        extractor.steps().stream()
+            .filter(step -> !step.spec().expressions().specs().isEmpty())
+            .findFirst()
+            .orElse(null);
   }
 
   /**
@@ -116,9 +125,11 @@ public final class Parser {
   }
 
   private Reject reject(Event event, Fault fault) {
+    rejectedColumn = fault.column();
     Reject reject = event.reject(fault.reason(), fault.detail());
-    if (fault.reason() == Reason.NO_MATCH) {
-      lastMiss.set(reject, plan.inputs.text() == null ? reject.text() : subject(event));
+    StepRunner step = extractor.rejectingStep();
+    if (step != null && fault.reason() == Reason.NO_MATCH) {
+      lastMiss.set(reject, step, event);
     }
     return reject;
   }
@@ -157,14 +168,24 @@ public final class Parser {
     return plan;
   }
 
-  /** The first expression that matched the last event, from 1; 0 if none did. */
+  /** The value of {@code _pattern} for the last event, or 0 if it has none. */
   public int matchedExpression() {
-    return extractor.matched();
+    return firstWithExpressions == null ? 0 : firstWithExpressions.matchedExpression();
   }
 
-  /** The text that the expressions read of the event just parsed; null if it lacks that field. */
-  public @Nullable String subject(Event event) {
-    return extractor.subject(event);
+  /** The steps in order. Each tells what it did with the last event. */
+  public List<StepRunner> steps() {
+    return extractor.steps();
+  }
+
+  /** The step that rejected the last event, if one did. */
+  public @Nullable StepRunner rejectingStep() {
+    return extractor.rejectingStep();
+  }
+
+  /** After a reject: the column whose value was at fault, if one was. */
+  public @Nullable String rejectedColumn() {
+    return rejectedColumn;
   }
 
   /** How many searches the compiled code has handed to the interpreter so far. */
@@ -177,7 +198,7 @@ public final class Parser {
     return lastMiss.diagnosis(reject);
   }
 
-  private void markNamesake(Column.Value column) {
+  private void markOwnField(Column.Value column) {
     if (column.options().sources().isEmpty()) {
       column.sources().forEach(source -> registry.planned(source.field()).hasOwnColumn = true);
     }
@@ -213,7 +234,7 @@ public final class Parser {
       case BREAKER -> new BreakerWriter();
       case FIELDS -> new FieldsWriter((MapType) column.type(), table, plan.spec.nullIf());
       case COLUMNS -> {
-        allGroups.read = true;
+        workspace.allGroups().read = true;
         yield (event, sink) -> writeGroups(column, sink);
       }
     };
@@ -222,8 +243,9 @@ public final class Parser {
   private ValueWriter valueWriter(Column.Value column) {
     Conversion conversion = column.newConversion(times);
     List<FieldRef> sources = column.sources();
+    SoleMatch match = workspace.match();
     return sources.size() == 1 && !column.isArray() && match.isOnlySourceOf(sources.get(0).field())
-        ? new CaptureWriter(column, conversion, match, plan.expressions())
+        ? new CaptureWriter(column, conversion, match)
         : new TableWriter(column, conversion, cursor(sources, column.nullIf()));
   }
 
@@ -241,10 +263,7 @@ public final class Parser {
   }
 
   private TextCursor cursor(List<FieldRef> sources, @Nullable String nullIf) {
-    Field[] fields = sources.stream().map(registry::wanted).toArray(Field[]::new);
-    for (Field field : fields) {
-      field.read = true;
-    }
+    Field[] fields = sources.stream().map(workspace::read).toArray(Field[]::new);
     return new TextCursor(table, fields, nullIf);
   }
 
@@ -254,10 +273,10 @@ public final class Parser {
   }
 
   private @Nullable Fault writePattern(Column column, ColumnSink sink) {
-    if (extractor.matched() == 0) {
+    if (matchedExpression() == 0) {
       return ColumnWriter.writeNull(column, sink);
     }
-    sink.writeInt(extractor.matched());
+    sink.writeInt(matchedExpression());
     return null;
   }
 
@@ -270,7 +289,7 @@ public final class Parser {
   }
 
   private @Nullable Fault writeGroups(Column column, ColumnSink sink) {
-    int first = table.has(allGroups) ? allGroups.first : FieldTable.NONE;
+    int first = table.firstKept(workspace.allGroups());
     sink.beginArray((ArrayType) column.type(), table.countFrom(first));
     for (int at = first; at != FieldTable.NONE; at = table.entry(at).next) {
       FieldTable.Entry group = table.entry(at);

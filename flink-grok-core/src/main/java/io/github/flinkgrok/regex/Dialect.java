@@ -8,5 +8,7 @@ public enum Dialect {
   /** Logstash's: Oniguruma's Ruby syntax, with {@code %{...}} tokens. */
   GROK,
   /** That of {@code java.util.regex}. */
-  REGEX
+  REGEX,
+  /** Dissect's: keys between literal delimiters. */
+  DISSECT
 }

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.flinkgrok.breaker.BreakerType;
 import io.github.flinkgrok.breaker.Envelope;
+import io.github.flinkgrok.parse.BareWords;
 import io.github.flinkgrok.parse.Check;
+import io.github.flinkgrok.parse.ParserType;
 import io.github.flinkgrok.parse.Table;
 import java.time.Duration;
 import java.time.Instant;
@@ -67,6 +69,73 @@ class GrokSpecBuilderTest {
         "fields.id.check=uuid",
         "max-errors=5",
         "max-errors.interval=2 s");
+  }
+
+  @Test
+  void steps() {
+    assertSame(
+        GrokSpec.builder()
+            .dissect("%{a} %{+a}")
+            .dissectAppendSeparator("-")
+            .step(2)
+            .when("a")
+            .source("a")
+            .prefix("p")
+            .continueOnMiss(true)
+            .outcome("ok")
+            .setField("b", "%{a}")
+            .removeFields("a", "b")
+            .parser(ParserType.KV)
+            .kvPairSeparator(";")
+            .kvValueSeparator(":")
+            .kvTrim("<")
+            .kvBareWords(BareWords.SKIP)
+            .kvBrackets(true)
+            .step(3)
+            .parser(ParserType.LOGFMT)
+            .kvPairSeparatorChars("&?")
+            .kvValueSeparatorChars("=:")
+            .step(5)
+            .parser(ParserType.CSV)
+            .csvColumnNames("c", "d")
+            .csvDelimiter('\t')
+            .csvQuoteChar('~')
+            .csvEscapeChar('^')
+            .csvAnyLength(true)
+            .step(4)
+            .regex("x")
+            .regex("y")
+            .matchAll(true)
+            .overwrite(true),
+        "breaker=none",
+        "dissect=%{a} %{+a}",
+        "dissect.append-separator=-",
+        "step.2.when=a",
+        "step.2.source=a",
+        "step.2.prefix=p",
+        "step.2.on-miss=continue",
+        "step.2.outcome=ok",
+        "step.2.set.b=%{a}",
+        "step.2.remove=a,b",
+        "step.2.parser=kv",
+        "step.2.kv.pair-separator=;",
+        "step.2.kv.value-separator=:",
+        "step.2.kv.trim=<",
+        "step.2.kv.bare-words=skip",
+        "step.2.kv.brackets=true",
+        "step.3.parser=logfmt",
+        "step.3.kv.pair-separator-chars=&?",
+        "step.3.kv.value-separator-chars==:",
+        "step.4.regex=x",
+        "step.4.regex.2=y",
+        "step.4.match-all=true",
+        "step.4.overwrite=true",
+        "step.5.parser=csv",
+        "step.5.csv.column-names=c,d",
+        "step.5.csv.delimiter=tab",
+        "step.5.csv.quote-char=~",
+        "step.5.csv.escape-char=^",
+        "step.5.csv.any-length=true");
   }
 
   @Test

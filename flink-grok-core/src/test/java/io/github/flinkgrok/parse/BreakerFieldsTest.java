@@ -35,12 +35,13 @@ class BreakerFieldsTest {
 
   @Test
   void overwriteReplacesTheBreakersFieldButKeepsItsArraysWhole() {
-    String columns = "m STRING, tags ARRAY<INT>";
+    String columns = "m ARRAY<STRING>, tags ARRAY<INT>";
     String event = "{'m':'x=1','tags':[1,2]}";
     String pattern = "pattern==%{INT:m}";
-    assertThat(row(Table.of(columns, JSON, "source=m", pattern), event)).isEqualTo("x=1|[1, 2]");
+    assertThat(row(Table.of(columns, JSON, "source=m", pattern), event))
+        .isEqualTo("[x=1, 1]|[1, 2]");
     assertThat(row(Table.of(columns, JSON, "source=m", pattern, "overwrite=true"), event))
-        .isEqualTo("1|[1, 2]");
+        .isEqualTo("[1]|[1, 2]");
   }
 
   @Test
@@ -125,6 +126,6 @@ class BreakerFieldsTest {
     event.fields().add("m", "x=1");
 
     assertThat(parser.parse(event, DiscardingSink.INSTANCE)).isNull();
-    assertThat(parser.subject(event)).isEqualTo("x=1");
+    assertThat(parser.steps().get(0).subject(event)).isEqualTo("x=1");
   }
 }

@@ -93,9 +93,9 @@ class ExtractionTest {
   }
 
   @Test
-  void pairsAreTakenAHundredTimesByDefault() {
+  void allPairsAreTakenByDefault() {
     String line = "n=1 ".repeat(150);
-    assertThat(Table.of("n ARRAY<INT>", PAIRS).row(line)).hasSize(3 * 100);
+    assertThat(Table.of("n ARRAY<INT>", PAIRS).row(line)).hasSize(3 * 150);
     assertThat(Table.of("n ARRAY<INT>", PAIRS, "max-exec=2").row(line)).isEqualTo("[1, 1]");
   }
 

@@ -123,7 +123,8 @@ public record Table(GrokSpec spec, Plan plan) {
             }
           }
         };
-    Breaker breaker = ResolvedSpec.of(spec).breaker().newBreaker("test.log");
+    Breaker breaker =
+        ResolvedSpec.of(spec).breaker().forFields(plan.wantedFields()).newBreaker("test.log");
     breaker.feed(input, 0, input.length, events);
     breaker.finish(events);
     return results;

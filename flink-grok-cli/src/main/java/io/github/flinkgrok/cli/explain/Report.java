@@ -2,11 +2,11 @@ package io.github.flinkgrok.cli.explain;
 
 import static io.github.flinkgrok.event.Messages.printable;
 
-import io.github.flinkgrok.cli.explain.Findings.Example;
 import io.github.flinkgrok.cli.explain.Findings.Group;
 import io.github.flinkgrok.cli.output.JsonLines;
 import io.github.flinkgrok.grok.Explanation;
 import io.github.flinkgrok.grok.ExpressionSpec;
+import io.github.flinkgrok.parse.plan.StepSpec;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -20,13 +20,16 @@ public final class Report {
   private final Paint paint;
   private final StringBuilder text = new StringBuilder();
 
+  private boolean namesSteps;
+
   public Report(boolean colour) {
     this.paint = new Paint(colour);
   }
 
   public String of(Findings findings) {
     List<Group> groups = findings.groups();
-    long rows = Arrays.stream(findings.hits).sum();
+    long rows = findings.rows;
+    namesSteps = findings.hasSeveralSteps();
     long events = rows + groups.stream().mapToLong(group -> group.count).sum();
     if (events > 1) {
       rates(findings, rows, events);
@@ -49,11 +52,25 @@ public final class Report {
             rows,
             percent,
             events - rows));
-    List<ExpressionSpec> expressions = findings.plan.expressionSpecs();
-    int width = count(rows).length();
+    findings.steps.forEach(step -> stepRates(step, count(rows).length()));
+  }
+
+  private void stepRates(Findings.StepCounts counts, int width) {
+    String indent = namesSteps ? "  " : "";
+    if (namesSteps || counts.skips > 0) {
+      line(
+          "Step %s: %s in rows, %s missed, %s skipped"
+              .formatted(
+                  counts.step.number(),
+                  count(Arrays.stream(counts.rows).sum()),
+                  count(counts.misses),
+                  count(counts.skips)));
+    }
+    List<ExpressionSpec> expressions = counts.step.expressions().specs();
     for (int i = 1; i <= expressions.size(); i++) {
       line(
-          pad(count(findings.hits[i]), -width)
+          indent
+              + pad(count(counts.rows[i]), -width)
               + " by expression "
               + i
               + ": "
@@ -63,7 +80,7 @@ public final class Report {
 
   private void firstRow(Findings.FirstRow first, RowType type, String title) {
     heading(title + ", from " + printable(first.example().place().toString()));
-    markedLine(first.example());
+    first.example().readings().forEach(this::markedLine);
     List<String> names = type.getFieldNames().stream().map(name -> printable(name)).toList();
     List<String> types =
         type.getChildren().stream().map(each -> printable(each.asSummaryString())).toList();
@@ -83,8 +100,8 @@ public final class Report {
     line(
         (group.count == 1 ? "From " : "The first is from ")
             + printable(group.example.place().toString()));
-    markedLine(group.example);
-    if (group.example.explanation() instanceof Explanation.Miss miss) {
+    group.example.readings().forEach(this::markedLine);
+    if (group.byStep && group.example.last().explanation() instanceof Explanation.Miss miss) {
       line("Expected " + miss.expected() + ", found " + miss.found() + ",");
       miss.place().trace(1).lines().forEach(this::line);
     } else {
@@ -92,12 +109,22 @@ public final class Report {
     }
   }
 
-  private void markedLine(Example example) {
-    Explanation explanation = example.explanation();
+  private void markedLine(Findings.Reading reading) {
+    StepSpec step = reading.step();
+    if (namesSteps && step != null) {
+      String source = step.source();
+      line(
+          "Step "
+              + step.number()
+              + " reads "
+              + (source == null ? "the event" : printable(source))
+              + ":");
+    }
+    Explanation explanation = reading.explanation();
     List<Explanation.Mark> marks = explanation == null ? List.of() : explanation.marks();
     int failure =
         explanation instanceof Explanation.Miss miss ? miss.position() : MarkedLine.NO_FAILURE;
-    MarkedLine.of(paint, example.text(), marks, failure).forEach(this::line);
+    MarkedLine.of(paint, reading.text(), marks, failure).forEach(this::line);
   }
 
   private void heading(String heading) {

@@ -31,16 +31,23 @@ public final class Field {
 
   public boolean takenWithRepeats;
 
-  // Its entries in the table. They count only while the event is the table's current one.
-  long event = NONE;
+  /** Whether it is from a file's path, so that a scalar keeps its first value. */
+  boolean fromPath;
+
+  // Its entries in the table. They count only if the stage that last set them is of the current
+  // event.
+  long stage = NONE;
   public int first;
   int last;
 
-  long containerEvent = NONE;
+  /** The first value of the last stage that set it. */
+  int scalar;
+
+  long containerStage = NONE;
   int container;
 
-  // The same for the first field of another letter case that the event has.
-  long standInEvent = NONE;
+  // The same for the field of another letter case that the event has.
+  long standInStage = NONE;
   @Nullable Field standIn;
 
   public Field(String name, boolean mapped) {

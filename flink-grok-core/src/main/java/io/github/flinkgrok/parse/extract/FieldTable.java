@@ -1,5 +1,6 @@
 package io.github.flinkgrok.parse.extract;
 
+import io.github.flinkgrok.decode.Bytes;
 import java.util.Arrays;
 import java.util.Objects;
 import org.apache.flink.annotation.Internal;
@@ -7,13 +8,19 @@ import org.apache.flink.annotation.Internal;
 /**
  * The values that an event's fields were set to, in order, as views of bytes. Those of one field
  * are chained. Moving on to the next event costs the same however many fields there are.
+ *
+ * <p>An event passes through stages: the envelope, the breaker, and each step. Stages are numbered
+ * on from event to event, and a field records the last one that set it.
  */
 @Internal
 public final class FieldTable {
   public static final int NONE = Field.NONE;
 
-  private final boolean overwrite;
-  private long event;
+  /** The current event's first stage. Its values are fallbacks, which any later value replaces. */
+  private long firstStage;
+
+  private long stage;
+  private final Bytes madeText = new Bytes();
   private int size;
   private Entry[] entries = {};
 
@@ -39,42 +46,70 @@ public final class FieldTable {
     }
   }
 
-  public FieldTable(boolean overwrite) {
-    this.overwrite = overwrite;
-  }
-
+  /** Starts the next event, at the stage of fallbacks. */
   void clear() {
-    event++;
+    firstStage = ++stage;
     size = 0;
+    madeText.clear();
   }
 
-  /** Sets a field from an expression: with {@code overwrite}, in place of what it held. */
-  void set(Field field, byte[] bytes, int start, int end, Role role) {
+  /**
+   * Holds values that are no part of the event's bytes. It is only appended to until the next
+   * event.
+   */
+  Bytes madeText() {
+    return madeText;
+  }
+
+  void nextStage() {
+    stage++;
+  }
+
+  /** Sets a field from a step: with {@code overwrite}, in place of what it held. */
+  void set(Field field, byte[] bytes, int start, int end, Role role, boolean overwrite) {
     if (overwrite) {
-      field.event = NONE;
-      field.containerEvent = NONE;
+      remove(field);
     }
     add(field, bytes, start, end, role);
+  }
+
+  void remove(Field field) {
+    field.stage = NONE;
+    field.containerStage = NONE;
+    field.first = Integer.MAX_VALUE;
+  }
+
+  /** Removes what earlier stages gave a field, and keeps what this one did. */
+  void removeEarlier(Field field) {
+    if (field.stage != stage && field.containerStage != stage) {
+      remove(field);
+    }
   }
 
   /** Gives a field one more value, such as the next element of a JSON array. */
   void add(Field field, byte[] bytes, int start, int end, Role role) {
     int index = append(field, bytes, start, end, role);
-    if (field.event == event) {
-      entries[field.last].next = index;
-    } else {
-      field.event = event;
+    boolean isFirst = field.stage <= firstStage;
+    if (isFirst) {
       field.first = index;
+    } else {
+      entries[field.last].next = index;
+    }
+    field.last = index;
+    if (field.stage != stage) {
+      field.stage = stage;
+      if (isFirst || !field.fromPath) {
+        field.scalar = index;
+      }
       offerAsStandIn(field);
       offerAsStandIn(field.base);
     }
-    field.last = index;
   }
 
-  /** Gives a field the JSON text of the first object or array of its name. */
+  /** Gives a field the JSON text of the first object or array of its name in this stage. */
   void addContainer(Field field, byte[] bytes, int start, int end) {
-    if (field.containerEvent != event) {
-      field.containerEvent = event;
+    if (field.containerStage != stage) {
+      field.containerStage = stage;
       field.container = append(field, bytes, start, end, Role.CONTAINER);
       offerAsStandIn(field);
     }
@@ -85,7 +120,7 @@ public final class FieldTable {
       grow(field);
     }
     Entry entry = entries[size];
-    // Events mostly repeat the last one's fields and buffer, and storing a reference is not free.
+    // Avoids the GC write barrier: most events have the last one's fields and buffer.
     if (entry.field != field) {
       entry.field = field;
     }
@@ -103,8 +138,8 @@ public final class FieldTable {
 
   private void offerAsStandIn(Field field) {
     for (Field wanted : field.spellings) {
-      if (wanted.standInEvent != event) {
-        wanted.standInEvent = event;
+      if (wanted.standInStage != stage) {
+        wanted.standInStage = stage;
         wanted.standIn = field;
       }
     }
@@ -126,30 +161,35 @@ public final class FieldTable {
   }
 
   public boolean has(Field field) {
-    return field.event == event;
+    return field.stage >= firstStage;
   }
 
   /** The field that fills a column in this event: the wanted one, else one of another case. */
   Field resolve(Field wanted) {
-    return wanted.standInEvent == event && wanted.event != event && wanted.containerEvent != event
+    return wanted.standInStage >= firstStage
+            && wanted.stage <= firstStage
+            && wanted.containerStage < firstStage
         ? Objects.requireNonNull(wanted.standIn)
         : wanted;
   }
 
   /** The index of the first value kept of a field, or {@link #NONE}. The others follow it. */
   public int firstKept(Field field) {
-    return field.event == event ? field.first : NONE;
+    return has(field) ? field.first : NONE;
   }
 
   /**
-   * The index of what a scalar takes of a field, or {@link #NONE}.
+   * The index of what a scalar takes of a field, or {@link #NONE}: the first value of the last
+   * stage that set it.
    *
    * @param text whether the scalar is text, which can hold a whole JSON array
    */
   public int scalar(Field field, boolean text) {
-    return field.containerEvent == event && (text || field.event != event)
-        ? field.container
-        : firstKept(field);
+    if (field.containerStage >= firstStage
+        && (text ? field.containerStage >= field.stage : field.containerStage > field.stage)) {
+      return field.container;
+    }
+    return has(field) ? field.scalar : NONE;
   }
 
   /** How many values are chained from an index on. */

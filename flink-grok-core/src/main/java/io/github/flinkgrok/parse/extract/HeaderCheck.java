@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Rejects the rows under a header that names no field of any column, as nothing of them would reach
- * the table. It goes by the declared columns, never by those that are selected. Where there are
- * expressions, they judge a line instead.
+ * the table. It goes by the declared columns, never by those that are selected. It is not used
+ * where step 1 reads the events.
  */
 final class HeaderCheck {
   private final FieldTable table;
@@ -44,13 +44,15 @@ final class HeaderCheck {
     listsFields = plan.declares(ReservedColumn.FIELDS);
     boolean keepsText =
         plan.declares(ReservedColumn.RAW)
-            || plan.columnSources().anyMatch(each -> each.field().equals(ReservedColumn.RAW.label));
+            || plan.columnSources().anyMatch(each -> each.field().equals(ReservedColumn.RAW.label))
+            || plan.steps().stream()
+                .anyMatch(step -> step.spec().readsText() && step.spec().source() == null);
     wanted =
         keepsText ? List.of() : plan.columnSources().filter(FieldRef::anyCase).distinct().toList();
     wantedFields = wanted.stream().map(registry::wanted).toList();
     useful =
         Stream.concat(
-                wanted.stream(),
+                Stream.concat(wanted.stream(), plan.stepSources()),
                 plan.declares(ReservedColumn.TIME) ? plan.timeSources() : Stream.empty())
             .map(each -> FieldCatalog.fold(each.field()))
             .collect(toSet());

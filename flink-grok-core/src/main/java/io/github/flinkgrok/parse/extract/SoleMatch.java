@@ -1,11 +1,13 @@
 package io.github.flinkgrok.parse.extract;
 
 import io.github.flinkgrok.parse.convert.ByteText;
-import io.github.flinkgrok.parse.plan.Binder;
+import io.github.flinkgrok.parse.plan.ExpressionFields;
 import io.github.flinkgrok.parse.plan.Plan;
 import io.github.flinkgrok.parse.plan.ReservedColumn;
+import io.github.flinkgrok.parse.plan.StepFields;
 import io.github.flinkgrok.parse.write.CaptureWriter;
 import io.github.flinkgrok.regex.Matcher;
+import java.util.List;
 import org.apache.flink.annotation.Internal;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  */
 @Internal
 public final class SoleMatch {
-  private final boolean setsAllFields;
+  /** Empty unless the plan's only step takes one match, and nothing else sets their fields. */
+  private final List<ExpressionFields> expressions;
 
   /** Which expression matched, from 0. */
   public int expression;
@@ -25,18 +28,27 @@ public final class SoleMatch {
 
   public byte[] bytes = {};
 
-  public SoleMatch(Plan plan) {
-    setsAllFields =
-        plan.inputs.onlyExpressions()
-            && !plan.expressions().isEmpty()
-            && !plan.spec.extraction().matchAll()
-            && plan.expressions().stream()
-                .allMatch(each -> each.maxExec() == 1 && !each.positional());
+  SoleMatch(Plan plan) {
+    List<StepFields> steps = plan.steps();
+    boolean isSole =
+        !plan.inputs.eventsHaveFields() && steps.size() == 1 && takesOneMatch(steps.get(0));
+    expressions = isSole ? steps.get(0).expressions() : List.of();
+  }
+
+  private static boolean takesOneMatch(StepFields step) {
+    return step.spec().isPlainMatch()
+        && !step.spec().expressions().matchAll()
+        && step.expressions().stream()
+            .allMatch(each -> each.maxExec() == 1 && !each.positional() && each.pairs().isEmpty());
+  }
+
+  public List<ExpressionFields> expressions() {
+    return expressions;
   }
 
   void set(int expression, Matcher matcher, byte[] bytes) {
     this.expression = expression;
-    // They seldom change, and storing a reference is not free.
+    // Avoids the GC write barrier, as they seldom change.
     if (offsets != matcher.offsets() || this.bytes != bytes) {
       offsets = matcher.offsets();
       this.bytes = bytes;
@@ -51,6 +63,10 @@ public final class SoleMatch {
 
   /** Whether only a capture of that name can set the field. */
   public boolean isOnlySourceOf(String field) {
-    return setsAllFields && !field.equals(ReservedColumn.RAW.label) && !Binder.isGroupField(field);
+    return !field.equals(ReservedColumn.RAW.label)
+        && expressions.stream().anyMatch(each -> each.captures().containsKey(field))
+        && expressions.stream()
+            .noneMatch(
+                each -> each.joins().containsKey(field) || each.groupFields().contains(field));
   }
 }

@@ -1,4 +1,4 @@
-/** Runs the expressions on an event, and keeps its fields as views of bytes. */
+/** Runs the steps on an event, and keeps its fields as views of bytes. */
 @NullMarked
 package io.github.flinkgrok.parse.extract;
 

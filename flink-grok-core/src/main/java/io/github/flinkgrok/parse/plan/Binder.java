@@ -2,6 +2,7 @@ package io.github.flinkgrok.parse.plan;
 
 import static io.github.flinkgrok.event.Messages.quote;
 
+import io.github.flinkgrok.breaker.rules.Condition;
 import io.github.flinkgrok.event.Messages;
 import io.github.flinkgrok.event.SpecException;
 import io.github.flinkgrok.event.Timing;
@@ -13,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.flink.annotation.Internal;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.RowType;
@@ -24,7 +26,8 @@ public final class Binder {
 
   private final ParseSpec spec;
   private final Binding binding;
-  private final List<ExpressionFields> expressions;
+  private final List<StepFields> steps;
+  private final List<String> runtimeFields;
   private final FieldCatalog catalog;
   private final RowType rowType;
   private final Map<String, ColumnOptions> optionsByColumn;
@@ -34,10 +37,15 @@ public final class Binder {
   Binder(ParseSpec spec, Binding binding) {
     this.spec = spec;
     this.binding = binding;
-    expressions = ExpressionFields.of(spec.extraction());
-    catalog = catalog(expressions);
-    rowType =
-        binding.declared != null ? binding.declared : DerivedColumns.of(spec, expressions, binding);
+    steps = StepFields.of(spec.extraction());
+    // A name that a step sets, in any letter case, means only that step's field.
+    runtimeFields =
+        spec.runtimeFields().stream()
+            .filter(
+                name -> steps.stream().flatMap(StepFields::names).noneMatch(name::equalsIgnoreCase))
+            .toList();
+    catalog = catalog(steps, List.of());
+    rowType = binding.declared != null ? binding.declared : DerivedColumns.of(spec, steps, binding);
     optionsByColumn = ColumnOptions.byColumn(spec.columns(), rowType);
     boundByName =
         ColumnOptions.paths(rowType, "")
@@ -64,20 +72,47 @@ public final class Binder {
     return new Plan(spec, rowType, columns, inputs(), received);
   }
 
-  private FieldCatalog catalog(List<ExpressionFields> of) {
-    return new FieldCatalog(
-        of, binding.given.names(), binding.given.open() || spec.breakerGivesFields());
+  /**
+   * The fields that exist after some steps.
+   *
+   * @param others those that exist besides, such as the ones that a regex sets by position
+   */
+  private FieldCatalog catalog(List<StepFields> after, List<String> others) {
+    boolean eventsAreOpen = binding.given.open() || spec.breakerGivesFields();
+    List<String> given = new ArrayList<>(binding.given.names());
+    given.addAll(others);
+    // Open events can have any name, and a key in another letter case must stay able to stand in.
+    given.addAll(eventsAreOpen ? List.of() : runtimeFields);
+    return new FieldCatalog(after, given, eventsAreOpen);
+  }
+
+  private StepInputs inputsOfStep(int index) {
+    StepSpec step = steps.get(index).spec();
+    List<String> others = new ArrayList<>(index == 0 ? List.of() : fieldsByPosition);
+    FieldCatalog before = catalog(steps.subList(0, index), others);
+    Map<String, FieldRef> named = new HashMap<>();
+    Condition when = step.when();
+    if (when != null) {
+      when.fields().forEach(name -> named.put(name, before.require(name, step.option("when"))));
+    }
+    for (Map.Entry<String, FieldTemplate> set : step.set().entrySet()) {
+      String option = step.option("set." + set.getKey());
+      set.getValue().fields().forEach(name -> named.put(name, before.require(name, option)));
+      others.add(set.getKey());
+    }
+    FieldCatalog afterSet = catalog(steps.subList(0, index), others);
+    step.remove().forEach(name -> named.put(name, afterSet.require(name, step.option("remove"))));
+    String source = step.number() == 1 && binding.given.sourceIsText() ? null : step.source();
+    if (source != null && afterSet.isEmpty()) {
+      throw new SpecException(
+          "%s names the field %s, but the breaker gives no fields. Set 'grok.breaker' to one that does, such as json or csv."
+              .formatted(step.option("source"), quote(source)));
+    }
+    return new StepInputs(
+        source == null ? null : afterSet.require(source, step.option("source")), named);
   }
 
   private SharedBindings inputs() {
-    String source = binding.given.sourceIsText() ? null : spec.extraction().source();
-    FieldCatalog before = catalog(List.of());
-    if (source != null && binding.given.names().isEmpty() && !before.isOpen()) {
-      throw new SpecException(
-          ("Option 'grok.source' names the field %s, but the breaker gives no fields. Set"
-                  + " 'grok.breaker' to one that does, such as json or csv.")
-              .formatted(quote(source)));
-    }
     Map<Timing, List<FieldRef>> time = new HashMap<>();
     spec.time()
         .searches()
@@ -85,11 +120,13 @@ public final class Binder {
             (timing, search) ->
                 time.put(timing, catalog.require(search.sources(), "Option 'grok.time.source'")));
     return new SharedBindings(
-        source == null ? null : before.require(source, "Option 'grok.source'"),
+        IntStream.range(0, steps.size()).mapToObj(this::inputsOfStep).toList(),
         time,
         List.copyOf(fieldsByPosition),
-        binding.given.names().isEmpty() && !catalog.isOpen(),
-        binding.declared == null && !DerivedColumns.names(expressions).isEmpty(),
+        binding.given.fromPath() ? binding.given.names() : List.of(),
+        runtimeFields,
+        !binding.given.names().isEmpty() || binding.given.open() || spec.breakerGivesFields(),
+        binding.declared == null && !DerivedColumns.names(steps).isEmpty(),
         binding.rowTime);
   }
 
@@ -108,7 +145,10 @@ public final class Binder {
           "The name %s is reserved for rejects: call the field something else."
               .formatted(quote(name)));
     }
-    boolean hasGroups = expressions.stream().anyMatch(each -> each.groups() > 0);
+    boolean hasGroups =
+        steps.stream()
+            .flatMap(step -> step.expressions().stream())
+            .anyMatch(each -> !each.groupFields().isEmpty());
     return kind.filter(each -> !catalog.isCaptured(name))
         .filter(
             each ->

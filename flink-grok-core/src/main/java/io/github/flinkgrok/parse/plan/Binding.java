@@ -14,9 +14,15 @@ public final class Binding {
    *
    * @param open whether it may add others too, whose names are only known at run time
    * @param sourceIsText whether it makes the field that {@code source} names the event's text
+   * @param fromPath whether they are from a file's path, so that a scalar takes them before a
+   *     step's value
    */
-  public record Given(List<String> names, boolean open, boolean sourceIsText) {
+  public record Given(List<String> names, boolean open, boolean sourceIsText, boolean fromPath) {
     static final Given NOTHING = new Given(List.of(), false, false);
+
+    public Given(List<String> names, boolean open, boolean sourceIsText) {
+      this(names, open, sourceIsText, false);
+    }
   }
 
   final @Nullable RowType declared;
@@ -66,9 +72,9 @@ public final class Binding {
     return new Binding(declared, more, rowTime, true, given);
   }
 
-  /** Names the fields that the caller adds to each event. */
+  /** Names the fields that the caller adds to each event from its file's path. */
   public Binding withGivenFields(Collection<String> fields) {
-    return with(new Given(List.copyOf(fields), false, false));
+    return with(new Given(List.copyOf(fields), false, false, true));
   }
 
   public Binding with(Given fields) {

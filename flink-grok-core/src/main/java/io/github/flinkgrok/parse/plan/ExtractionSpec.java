@@ -1,7 +1,5 @@
 package io.github.flinkgrok.parse.plan;
 
-import io.github.flinkgrok.grok.ExpressionSpec;
-import io.github.flinkgrok.regex.Dialect;
 import java.io.Serializable;
 import java.util.List;
 import org.apache.flink.annotation.Internal;
@@ -10,21 +8,19 @@ import org.jspecify.annotations.Nullable;
 /**
  * How fields are taken from an event.
  *
- * @param source the field that the expressions read; null for the event's text
- * @param maxExec null for each expression's default
- * @param nameTemplate holds {@link #NAME_PLACEHOLDER}; null if names are to be cleaned
+ * @param steps in the order in which they run; step 1 may be missing
  * @param mapFields globs; null for every field
  */
 @Internal
-public record ExtractionSpec(
-    Dialect dialect,
-    List<ExpressionSpec> expressions,
-    @Nullable String source,
-    boolean matchAll,
-    @Nullable Integer maxExec,
-    @Nullable String nameTemplate,
-    boolean overwrite,
-    @Nullable List<String> mapFields)
+public record ExtractionSpec(List<StepSpec> steps, @Nullable List<String> mapFields)
     implements Serializable {
-  public static final String NAME_PLACEHOLDER = "${name}";
+  /** The field that step 1 reads; null for the event's text. */
+  public @Nullable String source() {
+    return steps.isEmpty() || steps.get(0).number() != 1 ? null : steps.get(0).source();
+  }
+
+  /** Whether any step replaces the values of the fields that it sets. */
+  public boolean overwrite() {
+    return steps.stream().anyMatch(StepSpec::overwrite);
+  }
 }

@@ -5,54 +5,59 @@ import static io.github.flinkgrok.event.Messages.quote;
 
 import io.github.flinkgrok.event.Messages;
 import io.github.flinkgrok.event.SpecException;
-import io.github.flinkgrok.grok.Capture;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.flink.annotation.Internal;
 
 /** The fields that are known at planning, and the rule by which a name finds one. */
 @Internal
 public final class FieldCatalog {
-  private final List<ExpressionFields> expressions;
+  private final List<StepFields> steps;
+  private final Set<String> setBySteps;
   private final Set<String> names = new LinkedHashSet<>();
-  private final boolean open;
+  private final boolean eventsAreOpen;
 
   /**
    * @param given the fields that events come with
-   * @param open whether events may come with others, too
+   * @param eventsAreOpen whether events may come with others, too
    */
-  FieldCatalog(List<ExpressionFields> expressions, List<String> given, boolean open) {
-    this.expressions = expressions;
-    this.open = open || expressions.stream().anyMatch(each -> !each.pairs().isEmpty());
+  FieldCatalog(List<StepFields> steps, List<String> given, boolean eventsAreOpen) {
+    this.steps = steps;
+    this.eventsAreOpen = eventsAreOpen;
+    setBySteps =
+        steps.stream()
+            .flatMap(StepFields::names)
+            .collect(Collectors.toCollection(LinkedHashSet::new));
     names.addAll(given);
-    expressions.forEach(each -> each.captures().forEach(capture -> names.add(capture.name())));
-    for (ExpressionFields expression : expressions) {
-      for (int i = 0; i < expression.groups(); i++) {
-        names.add(Capture.positionalName(i));
-      }
-    }
+    names.addAll(setBySteps);
+    steps.forEach(step -> step.expressions().forEach(each -> names.addAll(each.groupFields())));
   }
 
   /** Whether some fields are only known at run time. */
   boolean isOpen() {
-    return open;
+    return eventsAreOpen || steps.stream().anyMatch(StepFields::isOpen);
   }
 
+  boolean isEmpty() {
+    return names.isEmpty() && !isOpen();
+  }
+
+  /** Whether a step sets a field of this name, which is known at planning. */
   boolean isCaptured(String name) {
-    return expressions.stream()
-        .flatMap(each -> each.captures().stream())
-        .map(Capture::name)
-        .anyMatch(name::equals);
+    return setBySteps.contains(name);
   }
 
-  /** How many columns can be filled by position. */
+  /** How many columns can be filled by position. Only the regexes of step 1 do that. */
   int positions() {
-    return expressions.stream()
+    return steps.stream()
+        .filter(step -> step.spec().number() == 1)
+        .flatMap(step -> step.expressions().stream())
         .filter(ExpressionFields::positional)
-        .mapToInt(ExpressionFields::groups)
+        .mapToInt(each -> each.groupFields().size())
         .max()
         .orElse(0);
   }
@@ -67,7 +72,7 @@ public final class FieldCatalog {
     if (names.contains(name) || name.equals(ReservedColumn.RAW.label)) {
       return Optional.of(new FieldRef(name, false));
     }
-    if (open) {
+    if (eventsAreOpen || steps.stream().anyMatch(step -> step.maySetAtRunTime(name))) {
       return Optional.of(new FieldRef(name, true));
     }
     List<String> alike =
@@ -94,7 +99,7 @@ public final class FieldCatalog {
     String known =
         names.isEmpty()
             ? "There are no fields: they come from the named parts of 'grok.pattern', the groups of"
-                + " 'grok.regex', or a breaker such as json or csv. The event's text is _raw."
+                + " 'grok.regex', 'grok.parser', or a breaker such as json or csv. The event's text is _raw."
             : "The nearest is %s. The fields are: %s."
                 .formatted(
                     quote(Messages.nearest(name, names, 1).get(0)),

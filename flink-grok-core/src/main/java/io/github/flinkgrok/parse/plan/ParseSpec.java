@@ -3,6 +3,7 @@ package io.github.flinkgrok.parse.plan;
 import io.github.flinkgrok.event.SpecException;
 import io.github.flinkgrok.parse.convert.NumberMarks;
 import java.io.Serializable;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.flink.annotation.Internal;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param columns each column's own options, by the name or dotted path that the user wrote
  * @param breakerGivesFields whether events come with fields that are only known at run time
+ * @param runtimeFields those that a container runtime's envelope gives
  */
 @Internal
 public record ParseSpec(
@@ -22,17 +24,19 @@ public record ParseSpec(
     NumberMarks marks,
     TimeSpec time,
     RejectPolicy rejects,
-    boolean breakerGivesFields)
+    boolean breakerGivesFields,
+    List<String> runtimeFields)
     implements Serializable {
 
   /** Fails if the expressions' groups contradict each other or the options. */
   public ParseSpec {
-    ExpressionFields.of(extraction);
+    StepFields.of(extraction);
   }
 
   /** The same with other options for columns. */
   public ParseSpec withColumns(Map<String, ColumnOptions> others) {
-    return new ParseSpec(extraction, others, nullIf, marks, time, rejects, breakerGivesFields);
+    return new ParseSpec(
+        extraction, others, nullIf, marks, time, rejects, breakerGivesFields, runtimeFields);
   }
 
   /**
@@ -44,13 +48,13 @@ public record ParseSpec(
     return new Binder(this, binding).plan();
   }
 
-  /** The fields that the expressions set by names of their own. */
+  /** The fields that the steps set by names of their own. */
   public Set<String> capturedFields() {
-    return DerivedColumns.names(ExpressionFields.of(extraction));
+    return DerivedColumns.names(StepFields.of(extraction));
   }
 
-  /** Whether the expressions take names from the event, and so can set any field. */
+  /** Whether a step takes names from the event, and so can set any field. */
   public boolean namesFromEvent() {
-    return ExpressionFields.of(extraction).stream().anyMatch(each -> !each.pairs().isEmpty());
+    return StepFields.of(extraction).stream().anyMatch(StepFields::isOpen);
   }
 }

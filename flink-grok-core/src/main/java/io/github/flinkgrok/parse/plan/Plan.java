@@ -1,12 +1,14 @@
 package io.github.flinkgrok.parse.plan;
 
-import io.github.flinkgrok.grok.Explainer;
+import io.github.flinkgrok.event.WantedFields;
 import io.github.flinkgrok.grok.ExpressionSpec;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.flink.annotation.Internal;
@@ -31,7 +33,7 @@ public final class Plan implements Serializable {
   /**
    * Keeps the generated code, and the JIT's work on it, alive from one file's parser to the next.
    */
-  private transient volatile @Nullable List<ExpressionFields> expressions;
+  private transient volatile @Nullable List<StepFields> steps;
 
   Plan(
       ParseSpec spec,
@@ -83,9 +85,9 @@ public final class Plan implements Serializable {
         && selected.stream().map(columns::get).noneMatch(receives);
   }
 
-  /** Whether a column, the expressions or the search for {@code _time} read a field. */
+  /** Whether a column, a step or the search for {@code _time} reads a field. */
   public boolean reads(String field) {
-    return Stream.of(columnSources(), timeSources(), Stream.ofNullable(inputs.text()))
+    return Stream.of(columnSources(), timeSources(), stepSources())
         .flatMap(sources -> sources)
         .anyMatch(source -> source.accepts(field));
   }
@@ -94,14 +96,47 @@ public final class Plan implements Serializable {
     return columns.stream().flatMap(Column::values).flatMap(each -> each.sources().stream());
   }
 
+  public Stream<FieldRef> stepSources() {
+    return inputs.steps().stream().flatMap(StepInputs::all);
+  }
+
   public Stream<FieldRef> timeSources() {
     return inputs.time().values().stream().flatMap(List::stream);
+  }
+
+  /** What this plan asks of a breaker. Give it to {@code BreakerSpec.forFields}. */
+  public WantedFields wantedFields() {
+    List<FieldRef> shared = Stream.concat(stepSources(), timeSources()).toList();
+    // A reference is in any letter case where no step is known to set its field.
+    Set<String> declared =
+        Stream.concat(columnSources(), shared.stream())
+            .filter(FieldRef::anyCase)
+            .map(FieldRef::field)
+            .collect(Collectors.toSet());
+    Stream<FieldRef> evaluated =
+        IntStream.range(0, columns.size())
+            .filter(
+                i -> selected.contains(i) || columns.get(i).canReject() || columns.get(i).rowTime())
+            .mapToObj(columns::get)
+            .flatMap(Column::values)
+            .flatMap(each -> each.sources().stream());
+    Set<String> read =
+        Stream.concat(evaluated, shared.stream()).map(FieldRef::field).collect(Collectors.toSet());
+    return new WantedFields(declared, listsFields() ? null : read);
   }
 
   /** Whether the table has a reserved column, selected or not. */
   public boolean declares(ReservedColumn kind) {
     return columns.stream()
         .anyMatch(each -> each instanceof Column.BuiltIn own && own.kind() == kind);
+  }
+
+  /** Whether rows hold {@code _fields}. */
+  public boolean listsFields() {
+    return selected.stream()
+        .map(columns::get)
+        .anyMatch(
+            each -> each instanceof Column.BuiltIn own && own.kind() == ReservedColumn.FIELDS);
   }
 
   /** Whether {@code _time} is searched for. */
@@ -124,21 +159,21 @@ public final class Plan implements Serializable {
         .findFirst();
   }
 
-  public List<ExpressionFields> expressions() {
-    List<ExpressionFields> compiled = expressions;
+  public List<StepFields> steps() {
+    List<StepFields> compiled = steps;
     if (compiled == null) {
-      compiled = ExpressionFields.of(spec.extraction());
-      expressions = compiled;
+      compiled = StepFields.of(spec.extraction());
+      steps = compiled;
     }
     return compiled;
   }
 
+  /** The list that {@code _pattern} counts in: that of the first step that has expressions. */
   public List<ExpressionSpec> expressionSpecs() {
-    return spec.extraction().expressions();
-  }
-
-  /** Empty if there are no expressions. */
-  public Optional<Explainer> newExplainer() {
-    return Optional.of(expressionSpecs()).filter(list -> !list.isEmpty()).map(Explainer::new);
+    return spec.extraction().steps().stream()
+        .map(step -> step.expressions().specs())
+        .filter(list -> !list.isEmpty())
+        .findFirst()
+        .orElse(List.of());
   }
 }

@@ -8,9 +8,7 @@ import io.github.flinkgrok.parse.convert.Conversion;
 import io.github.flinkgrok.parse.extract.Fault;
 import io.github.flinkgrok.parse.extract.SoleMatch;
 import io.github.flinkgrok.parse.plan.Column;
-import io.github.flinkgrok.parse.plan.ExpressionFields;
 import java.util.Arrays;
-import java.util.List;
 import org.apache.flink.annotation.Internal;
 import org.jspecify.annotations.Nullable;
 
@@ -23,22 +21,15 @@ public final class CaptureWriter extends ValueWriter {
   /** The field's capture in each expression that has one. */
   private final @Nullable Capture[] captures;
 
-  public CaptureWriter(
-      Column.Value column,
-      Conversion conversion,
-      SoleMatch match,
-      List<ExpressionFields> expressions) {
+  public CaptureWriter(Column.Value column, Conversion conversion, SoleMatch match) {
     super(column, conversion);
     this.match = match;
     nullIf = ByteText.ofNullable(column.nullIf());
-    captures = new Capture[expressions.size()];
-    for (int i = 0; i < captures.length; i++) {
-      for (Capture capture : expressions.get(i).captures()) {
-        if (capture.name().equals(column.sources().get(0).field())) {
-          captures[i] = capture;
-        }
-      }
-    }
+    String field = column.sources().get(0).field();
+    captures =
+        match.expressions().stream()
+            .map(each -> each.captures().get(field))
+            .toArray(Capture[]::new);
   }
 
   @Override

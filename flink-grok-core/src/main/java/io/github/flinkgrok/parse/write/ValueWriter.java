@@ -102,6 +102,7 @@ public abstract sealed class ValueWriter implements ColumnWriter
             + ") cannot take "
             + quote(text)
             + ": "
-            + wrong);
+            + wrong,
+        column.path());
   }
 }

@@ -1,0 +1,91 @@
+package io.github.flinkgrok.parse.extract;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.flinkgrok.parse.convert.ByteText;
+import io.github.flinkgrok.parse.plan.ExpressionList;
+import io.github.flinkgrok.parse.plan.StepSpec;
+import io.github.flinkgrok.regex.Dialect;
+import io.github.flinkgrok.regex.text.CharSet;
+import io.github.flinkgrok.regex.text.Unicode;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the fields of the names that one step takes from events, and caches them. */
+final class RunTimeNames {
+  private static final int SLOTS = 1024;
+
+  /** The field that the text of a {@code _NAME_n} group stands for. */
+  private record Slot(ByteText text, Field field) {}
+
+  /** From the matcher's tables, which are the same on every JDK. They are loaded on first use. */
+  private static final class Word {
+    static final CharSet LETTERS = Unicode.of("L");
+    static final CharSet CHARACTERS = Unicode.of("L", "M", "Nd");
+  }
+
+  private final FieldRegistry registry;
+  private final String prefix;
+  private final ExpressionList expressions;
+  private final Map<String, Field> byName = new HashMap<>();
+  private final @Nullable Slot[] byText = new Slot[SLOTS];
+
+  RunTimeNames(FieldRegistry registry, StepSpec step) {
+    this.registry = registry;
+    prefix = step.prefix();
+    expressions = step.expressions();
+  }
+
+  /** The field that a parser names. */
+  Field field(String name) {
+    Field field = byName.get(name);
+    if (field == null) {
+      field = registry.named(prefix + name);
+      byName.put(name, field);
+      registry.count(name.length());
+    }
+    return field;
+  }
+
+  /** The field that a {@code _NAME_n} group names. */
+  Field field(byte[] bytes, int start, int end) {
+    int hash = 0;
+    for (int at = start; at < end; at++) {
+      hash = 31 * hash + bytes[at];
+    }
+    int index = (hash ^ (hash >>> 16)) & (SLOTS - 1);
+    Slot slot = byText[index];
+    if (slot == null || !slot.text().is(bytes, start, end)) {
+      String text = new String(bytes, start, end - start, UTF_8);
+      slot = new Slot(new ByteText(text), registry.named(prefix + name(text)));
+      byText[index] = slot;
+      registry.count(end - start);
+    }
+    return slot.field();
+  }
+
+  void clear() {
+    byName.clear();
+    Arrays.fill(byText, null);
+  }
+
+  private String name(String text) {
+    String template = expressions.nameTemplate();
+    if (template != null) {
+      return template.replace(ExpressionList.NAME_PLACEHOLDER, text);
+    }
+    return expressions.isOf(Dialect.DISSECT) ? text : clean(text);
+  }
+
+  /** Keeps the word characters from the first letter on. A name without a letter stays whole. */
+  private static String clean(String name) {
+    StringBuilder clean = new StringBuilder();
+    name.codePoints()
+        .dropWhile(c -> !Word.LETTERS.contains(c))
+        .filter(c -> c == '_' || Word.CHARACTERS.contains(c))
+        .forEach(clean::appendCodePoint);
+    return clean.isEmpty() ? name : clean.toString();
+  }
+}
