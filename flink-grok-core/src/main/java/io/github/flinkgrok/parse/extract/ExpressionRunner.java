@@ -94,7 +94,7 @@ final class ExpressionRunner {
       if (from > end) {
         return Outcome.MATCH;
       }
-      outcome = matcher.search(bytes, start, end, from);
+      outcome = matcher.searchAgain(bytes, start, end, from);
       if (outcome == Outcome.NO_MATCH) {
         return Outcome.MATCH;
       }
