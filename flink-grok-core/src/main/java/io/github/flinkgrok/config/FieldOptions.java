@@ -60,7 +60,16 @@ final class FieldOptions {
         options.get(OptionCatalog.FIELD_REQUIRED, key.apply(OptionCatalog.FIELD_REQUIRED)),
         options
             .choice(key.apply(OptionCatalog.FIELD_CHECK), List.of(Check.values()), Check::label)
-            .orElse(null));
+            .orElse(null),
+        options
+            .choice(
+                key.apply(OptionCatalog.FIELD_ON_ERROR),
+                List.of(false, true),
+                on -> on ? "null" : "reject")
+            .orElse(false),
+        options.get(OptionCatalog.FIELD_UNQUOTE, key.apply(OptionCatalog.FIELD_UNQUOTE)),
+        options.get(
+            OptionCatalog.FIELD_KEEP_ON_REJECT, key.apply(OptionCatalog.FIELD_KEEP_ON_REJECT)));
   }
 
   static List<String> sources(Options options, String key) {

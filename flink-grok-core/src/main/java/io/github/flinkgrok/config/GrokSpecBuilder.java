@@ -241,6 +241,19 @@ public final class GrokSpecBuilder {
     return set("fields." + column + ".check", check.label());
   }
 
+  /** Whether a bad value becomes NULL, instead of making its event a reject. */
+  public GrokSpecBuilder fieldNullOnError(String column, boolean nullOnError) {
+    return set("fields." + column + ".on-error", nullOnError ? "null" : "reject");
+  }
+
+  public GrokSpecBuilder fieldUnquote(String column, boolean unquote) {
+    return set("fields." + column + ".unquote", unquote);
+  }
+
+  public GrokSpecBuilder fieldKeepOnReject(String column, boolean keep) {
+    return set("fields." + column + ".keep-on-reject", keep);
+  }
+
   public GrokSpecBuilder mapFields(String... globs) {
     return list("map-fields", globs);
   }

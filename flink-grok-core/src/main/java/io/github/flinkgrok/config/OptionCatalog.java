@@ -121,6 +121,15 @@ public final class OptionCatalog {
       flag(ofColumn("required"), false, "NULL makes the event a reject.");
   static final ConfigOption<String> FIELD_CHECK =
       text(ofColumn("check"), "A kind of value that Flink has no type for, such as uuid.");
+  static final ConfigOption<String> FIELD_ON_ERROR =
+      text(
+          ofColumn("on-error"),
+          "reject",
+          "Whether a bad value rejects the event, or becomes NULL.");
+  static final ConfigOption<Boolean> FIELD_UNQUOTE =
+      flag(ofColumn("unquote"), false, "Drop surrounding quotes, and resolve backslash escapes.");
+  static final ConfigOption<Boolean> FIELD_KEEP_ON_REJECT =
+      flag(ofColumn("keep-on-reject"), false, "A reject's row has this column too.");
 
   static final ConfigOption<String> TIMEZONE =
       text("timezone", "UTC", "The zone of times that have none.");

@@ -1,59 +1,35 @@
 package io.github.flinkgrok.parse;
 
 import io.github.flinkgrok.event.Event;
-import io.github.flinkgrok.event.Place;
 import io.github.flinkgrok.event.Reason;
 import io.github.flinkgrok.event.Reject;
-import io.github.flinkgrok.event.Timing;
-import io.github.flinkgrok.parse.convert.ByteText;
 import io.github.flinkgrok.parse.convert.ColumnSink;
-import io.github.flinkgrok.parse.convert.Conversion;
 import io.github.flinkgrok.parse.convert.DiscardingSink;
 import io.github.flinkgrok.parse.convert.TimeContext;
 import io.github.flinkgrok.parse.extract.Extractor;
 import io.github.flinkgrok.parse.extract.Fault;
-import io.github.flinkgrok.parse.extract.Field;
-import io.github.flinkgrok.parse.extract.FieldRegistry;
-import io.github.flinkgrok.parse.extract.FieldTable;
-import io.github.flinkgrok.parse.extract.SoleMatch;
 import io.github.flinkgrok.parse.extract.StepRunner;
-import io.github.flinkgrok.parse.extract.TextCursor;
 import io.github.flinkgrok.parse.extract.Workspace;
 import io.github.flinkgrok.parse.plan.Column;
-import io.github.flinkgrok.parse.plan.FieldRef;
 import io.github.flinkgrok.parse.plan.Plan;
-import io.github.flinkgrok.parse.plan.TimeSearch;
-import io.github.flinkgrok.parse.write.CaptureWriter;
 import io.github.flinkgrok.parse.write.ColumnChain;
 import io.github.flinkgrok.parse.write.ColumnWriter;
-import io.github.flinkgrok.parse.write.EventTimeWriter;
-import io.github.flinkgrok.parse.write.FieldsWriter;
-import io.github.flinkgrok.parse.write.NestedWriter;
 import io.github.flinkgrok.parse.write.RejectRow;
 import io.github.flinkgrok.parse.write.RowTimeValues;
-import io.github.flinkgrok.parse.write.TableWriter;
-import io.github.flinkgrok.parse.write.TimeSeeker;
-import io.github.flinkgrok.parse.write.ValueWriter;
+import io.github.flinkgrok.parse.write.RuntimeTime;
+import io.github.flinkgrok.parse.write.WriterFactory;
 import io.github.flinkgrok.time.PreviousTimes;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.function.Supplier;
 import org.apache.flink.annotation.Internal;
-import org.apache.flink.table.types.logical.ArrayType;
-import org.apache.flink.table.types.logical.MapType;
 import org.jspecify.annotations.Nullable;
 
 /** Turns events into rows of a plan. One thread may use it at a time. */
 @Internal
 public final class Parser {
   private final Plan plan;
-  private final FieldRegistry registry;
-  private final FieldTable table;
-
   private final TimeContext times;
-  private final Workspace workspace;
+  private final RuntimeTime runtimeTime;
   private final Extractor extractor;
 
   private final RowTimeValues rowTime;
@@ -62,7 +38,7 @@ public final class Parser {
   /** The step that {@code _pattern} tells of. */
   private final @Nullable StepRunner firstWithExpressions;
 
-  private final List<Column> selectedColumns;
+  private final RejectRow rejectRow;
   private final ColumnChain selected;
 
   /** Those that are not selected but can reject an event. */
@@ -71,29 +47,41 @@ public final class Parser {
   /** All that can reject an event, as declared. */
   private final ColumnWriter[] validators;
 
+  /** Stands for the event of a breaker's reject, of which no field is known. */
+  private final Event noEvent = new Event();
+
+  // The last event that was rejected here, whose fields are still in the field table.
+  private @Nullable Reject lastReject;
+  private Event rejectedEvent = noEvent;
   private @Nullable String rejectedColumn;
+
+  private int warnings;
 
   public Parser(Plan plan) {
     this.plan = plan;
-    workspace = Workspace.of(plan);
-    registry = workspace.registry();
-    table = workspace.table();
+    Workspace workspace = Workspace.of(plan);
     times = plan.spec.time().newContext();
-
+    runtimeTime = new RuntimeTime(plan, times);
     rowTime = new RowTimeValues(plan);
-
-    List<Column.Value> values = plan.columns.stream().flatMap(Column::values).toList();
-    values.forEach(this::markOwnField);
-    values.forEach(this::markTaken);
-
-    selectedColumns = plan.selected.stream().map(plan.columns::get).toList();
-    selected = new ColumnChain(writers(selectedColumns));
+    WriterFactory factory =
+        new WriterFactory(
+            plan,
+            workspace,
+            times,
+            runtimeTime,
+            rowTime,
+            this::matchedExpression,
+            fault -> warnings++);
+    List<Column> selectedColumns = plan.selected.stream().map(plan.columns::get).toList();
     List<Column> canReject =
         plan.columns.stream().filter(each -> each.canReject() || each.rowTime()).toList();
+    selected = new ColumnChain(factory.writers(selectedColumns));
     checked =
         new ColumnChain(
-            writers(canReject.stream().filter(each -> !selectedColumns.contains(each)).toList()));
-    validators = writers(canReject);
+            factory.writers(
+                canReject.stream().filter(each -> !selectedColumns.contains(each)).toList()));
+    validators = factory.writers(canReject);
+    rejectRow = factory.rejectRow(selectedColumns);
     extractor = new Extractor(plan, workspace);
     firstWithExpressions =
         extractor.steps().stream()
@@ -104,10 +92,11 @@ public final class Parser {
 
   /**
    * Gives the events that follow the time of their file or record, from which times without a year
-   * take theirs. Until then it is the clock's. {@code time.reference} overrides both.
+   * take theirs. Until then it is the clock's. A container runtime's time overrides both, and
+   * {@code time.reference} all.
    */
   public void timeReference(long epochMillis) {
-    times.setReference(epochMillis);
+    runtimeTime.setInputReference(epochMillis);
   }
 
   /**
@@ -117,6 +106,11 @@ public final class Parser {
    */
   public @Nullable Reject parse(Event event, ColumnSink sink) {
     times.previous().startEvent();
+    runtimeTime.startEvent(event);
+    warnings = 0;
+    if (lastReject != null) {
+      lastReject = null;
+    }
     Fault fault = extractor.extract(event);
     if (fault == null) {
       fault = writeRow(event, sink);
@@ -127,6 +121,8 @@ public final class Parser {
   private Reject reject(Event event, Fault fault) {
     rejectedColumn = fault.column();
     Reject reject = event.reject(fault.reason(), fault.detail());
+    lastReject = reject;
+    rejectedEvent = event;
     StepRunner step = extractor.rejectingStep();
     if (step != null && fault.reason() == Reason.NO_MATCH) {
       lastMiss.set(reject, step, event);
@@ -151,9 +147,29 @@ public final class Parser {
   }
 
   /** Writes the row that stands for a received reject, of this parser or of a breaker. */
+  @SuppressWarnings("ReferenceEquality") // It is the same object, and its text may be long.
   public void writeReject(Reject reject, ColumnSink sink) {
-    sink.startRow();
-    RejectRow.write(selectedColumns, rowTime, reject, sink);
+    if (reject == lastReject) {
+      rejectRow.write(reject, rejectedEvent, sink);
+    } else {
+      writeBreakerReject(reject, noEvent, sink);
+    }
+  }
+
+  /**
+   * Writes the row of a breaker's reject.
+   *
+   * @param known has the fields that are known all the same, for {@code keep-on-reject}
+   */
+  public void writeBreakerReject(Reject reject, Event known, ColumnSink sink) {
+    lastReject = null;
+    extractor.load(known);
+    rejectRow.write(reject, known, sink);
+  }
+
+  /** How many bad values of the last row {@code on-error} turned into NULL. */
+  public int warnings() {
+    return warnings;
   }
 
   public PreviousTimes previousTimes() {
@@ -196,122 +212,5 @@ public final class Parser {
   /** A sentence on why no expression matched, worked out on demand; empty for any other reject. */
   public Supplier<String> diagnosis(Reject reject) {
     return lastMiss.diagnosis(reject);
-  }
-
-  private void markOwnField(Column.Value column) {
-    if (column.options().sources().isEmpty()) {
-      column.sources().forEach(source -> registry.planned(source.field()).hasOwnColumn = true);
-    }
-  }
-
-  private void markTaken(Column.Value column) {
-    for (FieldRef source : column.sources()) {
-      Field field = registry.wanted(source);
-      field.taken = true;
-      field.takenWithRepeats |= column.isArray();
-    }
-  }
-
-  private ColumnWriter[] writers(List<Column> columns) {
-    return columns.stream()
-        .map(each -> rowTime.recording(each, writer(each)))
-        .toArray(ColumnWriter[]::new);
-  }
-
-  private ColumnWriter writer(Column column) {
-    if (column instanceof Column.Value value) {
-      return valueWriter(value);
-    }
-    if (column instanceof Column.Nested row) {
-      return new NestedWriter(row, writers(row.fields()));
-    }
-    return switch (((Column.BuiltIn) column).kind()) {
-      case RAW -> Parser::writeRaw;
-      case UNMATCHED_ROWS, ERROR -> (event, sink) -> ColumnWriter.writeNull(column, sink);
-      case TIME -> timeWriter(column);
-      case PATTERN -> (event, sink) -> writePattern(column, sink);
-      case OFFSET -> (event, sink) -> writeOffset(column, event, sink);
-      case BREAKER -> new BreakerWriter();
-      case FIELDS -> new FieldsWriter((MapType) column.type(), table, plan.spec.nullIf());
-      case COLUMNS -> {
-        workspace.allGroups().read = true;
-        yield (event, sink) -> writeGroups(column, sink);
-      }
-    };
-  }
-
-  private ValueWriter valueWriter(Column.Value column) {
-    Conversion conversion = column.newConversion(times);
-    List<FieldRef> sources = column.sources();
-    SoleMatch match = workspace.match();
-    return sources.size() == 1 && !column.isArray() && match.isOnlySourceOf(sources.get(0).field())
-        ? new CaptureWriter(column, conversion, match)
-        : new TableWriter(column, conversion, cursor(sources, column.nullIf()));
-  }
-
-  private ColumnWriter timeWriter(Column column) {
-    Map<Timing, TimeSeeker> seekers = new HashMap<>();
-    plan.inputs
-        .time()
-        .forEach(
-            (timing, sources) -> {
-              TimeSearch search = Objects.requireNonNull(plan.spec.time().searches().get(timing));
-              TextCursor text = cursor(sources, plan.spec.nullIf());
-              seekers.put(timing, new TimeSeeker(search, text, times));
-            });
-    return new EventTimeWriter(column, seekers);
-  }
-
-  private TextCursor cursor(List<FieldRef> sources, @Nullable String nullIf) {
-    Field[] fields = sources.stream().map(workspace::read).toArray(Field[]::new);
-    return new TextCursor(table, fields, nullIf);
-  }
-
-  private static @Nullable Fault writeRaw(Event event, ColumnSink sink) {
-    sink.writeString(event.bytes(), event.start(), event.end());
-    return null;
-  }
-
-  private @Nullable Fault writePattern(Column column, ColumnSink sink) {
-    if (matchedExpression() == 0) {
-      return ColumnWriter.writeNull(column, sink);
-    }
-    sink.writeInt(matchedExpression());
-    return null;
-  }
-
-  private static @Nullable Fault writeOffset(Column column, Event event, ColumnSink sink) {
-    if (event.offset() == Place.UNKNOWN) {
-      return ColumnWriter.writeNull(column, sink);
-    }
-    sink.writeLong(event.offset());
-    return null;
-  }
-
-  private @Nullable Fault writeGroups(Column column, ColumnSink sink) {
-    int first = table.firstKept(workspace.allGroups());
-    sink.beginArray((ArrayType) column.type(), table.countFrom(first));
-    for (int at = first; at != FieldTable.NONE; at = table.entry(at).next) {
-      FieldTable.Entry group = table.entry(at);
-      sink.writeString(group.bytes, group.start, group.end);
-    }
-    sink.endArray();
-    return null;
-  }
-
-  /** Encodes the breaker's name only when it changes. */
-  private static final class BreakerWriter implements ColumnWriter {
-    private String name = "";
-    private ByteText encoded = new ByteText("");
-
-    @Override
-    public @Nullable Fault write(Event event, ColumnSink sink) {
-      if (!name.equals(event.breaker())) {
-        name = event.breaker();
-        encoded = new ByteText(name);
-      }
-      encoded.writeTo(sink);
-      return null;
-    }
   }
 }

@@ -46,6 +46,9 @@ class GrokSpecBuilderTest {
             .fieldDefault("t", "250101")
             .fieldRequired("t", true)
             .fieldCheck("id", Check.UUID)
+            .fieldNullOnError("id", true)
+            .fieldUnquote("id", true)
+            .fieldKeepOnReject("id", true)
             .maxErrors(5)
             .maxErrorsInterval(Duration.ofSeconds(2)),
         "breaker=none",
@@ -67,6 +70,9 @@ class GrokSpecBuilderTest {
         "fields.t.default=250101",
         "fields.t.required=true",
         "fields.id.check=uuid",
+        "fields.id.on-error=null",
+        "fields.id.unquote=true",
+        "fields.id.keep-on-reject=true",
         "max-errors=5",
         "max-errors.interval=2 s");
   }

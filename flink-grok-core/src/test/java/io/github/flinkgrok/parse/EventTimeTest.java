@@ -16,6 +16,25 @@ class EventTimeTest {
   private static final String TWO_TIMES = "2020-05-19 16:32:12 sent at=2021-01-02T03:04:05.6789Z";
 
   @Test
+  void theRuntimesTimeStandsInAndGivesTheYear() {
+    Table table = Table.of("_time TIMESTAMP_LTZ(3)", "envelope=cri");
+    assertThat(
+            table.rows(
+                "2019-03-02T13:00:00.5Z stderr F panic",
+                "2019-03-02T13:00:09Z stdout F Mar  2 13:00:01 up",
+                "2021-01-01T00:00:01Z stdout F Dec 31 23:59:59 down"))
+        .containsExactly(
+            "2019-03-02T13:00:00.500Z", "2019-03-02T13:00:01Z", "2020-12-31T23:59:59Z");
+  }
+
+  @Test
+  void theRuntimesTimeTellsWhichOfARepeatedHourIsMeant() {
+    Table table = Table.of("_time TIMESTAMP_LTZ(3)", "envelope=cri", "timezone=Europe/Berlin");
+    assertThat(table.row("2025-10-26T01:30:00.1Z stdout F 2025-10-26 02:30:00 up"))
+        .isEqualTo("2025-10-26T01:30:00Z");
+  }
+
+  @Test
   void isTheFirstTimeInTheEvent() {
     assertThat(Table.of(TIME).rows(TWO_TIMES, "no time"))
         .containsExactly("2020-05-19T16:32:12Z", "NULL");

@@ -5,15 +5,14 @@ import io.github.flinkgrok.parse.plan.ExpressionFields;
 import io.github.flinkgrok.parse.plan.Plan;
 import io.github.flinkgrok.parse.plan.ReservedColumn;
 import io.github.flinkgrok.parse.plan.StepFields;
-import io.github.flinkgrok.parse.write.CaptureWriter;
 import io.github.flinkgrok.regex.Matcher;
 import java.util.List;
 import org.apache.flink.annotation.Internal;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The match of the current event. Where one match is all that can set a field, a {@link
- * CaptureWriter} reads its text from here, and it need not pass through the {@link FieldTable}.
+ * The match of the current event. Where one match is all that can set a field, its column's writer
+ * reads its text from here, and it need not pass through the {@link FieldTable}.
  */
 @Internal
 public final class SoleMatch {

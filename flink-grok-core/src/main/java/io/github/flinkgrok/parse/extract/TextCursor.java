@@ -1,7 +1,11 @@
 package io.github.flinkgrok.parse.extract;
 
 import io.github.flinkgrok.parse.convert.ByteText;
+import io.github.flinkgrok.parse.plan.Column;
+import io.github.flinkgrok.parse.plan.FieldRef;
+import java.util.List;
 import org.apache.flink.annotation.Internal;
+import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +18,7 @@ public final class TextCursor {
   private final Field[] fields;
 
   private final @Nullable ByteText nullIf;
+  private final @Nullable Unquoter unquoter;
 
   /** For each field, where the search for its next value starts. */
   private final int[] positions;
@@ -25,12 +30,33 @@ public final class TextCursor {
   public int start;
   public int end;
 
-  public TextCursor(FieldTable table, Field[] fields, @Nullable String nullIf) {
+  /** Why the current text could not be unquoted, in which case it is left as written; else null. */
+  public @Nullable String problem;
 
-    this.table = table;
-    this.fields = fields;
+  private TextCursor(
+      Workspace workspace,
+      List<FieldRef> sources,
+      @Nullable String nullIf,
+      @Nullable Unquoter unquoter) {
+    table = workspace.table();
+    fields = sources.stream().map(workspace::read).toArray(Field[]::new);
     this.nullIf = ByteText.ofNullable(nullIf);
+    this.unquoter = unquoter;
     positions = new int[fields.length];
+  }
+
+  public static TextCursor of(
+      Workspace workspace, List<FieldRef> sources, @Nullable String nullIf) {
+    return new TextCursor(workspace, sources, nullIf, null);
+  }
+
+  public static TextCursor of(Workspace workspace, Column.Value column) {
+    boolean binary = column.scalarType().is(LogicalTypeFamily.BINARY_STRING);
+    return new TextCursor(
+        workspace,
+        column.sources(),
+        column.nullIf(),
+        column.options().unquote() ? new Unquoter(binary) : null);
   }
 
   /**
@@ -39,7 +65,7 @@ public final class TextCursor {
    * @param asText whether a JSON array counts as one value, its text
    */
   public boolean first(boolean asText) {
-    parts = 0;
+    startText();
     for (Field field : fields) {
       take(table.scalar(table.resolve(field), asText));
     }
@@ -63,7 +89,7 @@ public final class TextCursor {
 
   /** Moves to the next of those values. Returns false for NULL. */
   public boolean next() {
-    parts = 0;
+    startText();
     for (int i = 0; i < fields.length; i++) {
       int index = table.nextKept(table.resolve(fields[i]), positions[i]);
       positions[i] = index == FieldTable.NONE ? table.size() : index + 1;
@@ -81,30 +107,56 @@ public final class TextCursor {
     end = to;
   }
 
+  private void startText() {
+    parts = 0;
+    if (unquoter != null) {
+      unquoter.clear();
+      problem = null;
+    }
+  }
+
   private void take(int index) {
     if (index == FieldTable.NONE) {
       return;
     }
     FieldTable.Entry value = table.entry(index);
-    if (nullIf != null && nullIf.is(value.bytes, value.start, value.end)) {
+    if (unquoter != null
+        && value.role != FieldTable.Role.CONTAINER
+        && !isNull(value.bytes, value.start, value.end)) {
+      String wrong = unquoter.unquote(value.bytes, value.start, value.end);
+      if (wrong == null) {
+        take(unquoter.bytes(), unquoter.start, unquoter.end);
+        return;
+      }
+      problem = wrong;
+    }
+    take(value.bytes, value.start, value.end);
+  }
+
+  private void take(byte[] text, int from, int to) {
+    if (isNull(text, from, to)) {
       return;
     }
     if (parts++ == 0) {
-      set(value.bytes, value.start, value.end);
+      set(text, from, to);
     } else {
-      append(value);
+      append(text, from, to);
     }
   }
 
-  private void append(FieldTable.Entry value) {
+  private boolean isNull(byte[] text, int from, int to) {
+    return nullIf != null && nullIf.is(text, from, to);
+  }
+
+  private void append(byte[] text, int from, int to) {
     int before = end - start;
-    int length = before + 1 + value.end - value.start;
+    int length = before + 1 + to - from;
     if (length > joined.length) {
       joined = new byte[Math.max(length, 2 * joined.length)];
     }
     System.arraycopy(bytes, start, joined, 0, before);
     joined[before] = ' ';
-    System.arraycopy(value.bytes, value.start, joined, before + 1, value.end - value.start);
+    System.arraycopy(text, from, joined, before + 1, to - from);
     set(joined, 0, length);
   }
 }

@@ -134,7 +134,7 @@ public final class Binder {
     String name = column.getName();
     return reserved(name)
         .map(kind -> builtIn(name, column.getType(), kind))
-        .orElseGet(() -> bind(name, name, column.getType(), false));
+        .orElseGet(() -> bind(name, name, column.getType(), false, false));
   }
 
   /** A field that an expression captures under a reserved name takes the place of the built-in. */
@@ -163,6 +163,7 @@ public final class Binder {
     }
     ColumnOptions options = options(name);
     if (options.shapesValues()
+        || options.keepOnReject()
         || !options.sources().isEmpty()
         || (options.required() && kind != ReservedColumn.TIME)) {
       throw new SpecException(
@@ -182,15 +183,16 @@ public final class Binder {
   /**
    * @param field the field that fills it, unless its options name another
    */
-  private Column bind(String path, String field, LogicalType type, boolean inRowTime) {
-    ColumnOptions options = options(path);
+  private Column bind(
+      String path, String field, LogicalType type, boolean inRowTime, boolean inKeptRow) {
+    ColumnOptions options = inKeptRow ? options(path).keptOnReject() : options(path);
     boolean rowTime = inRowTime || binding.rowTime.includes(path);
     boolean required =
         options.required() || inRowTime || binding.rowTime.requires(path) || !type.isNullable();
     if (type instanceof RowType row) {
       if (options.shapesValues() || options.sources().size() > 1) {
         throw new SpecException(
-            ("Column %s is a ROW, which takes only 'required' and one 'source'. Set the other"
+            ("Column %s is a ROW, which takes only 'required', 'keep-on-reject' and one 'source'. Set the other"
                     + " options on its fields, as in 'grok.fields.%s.<field>.format'.")
                 .formatted(quote(path), Messages.printable(path)));
       }
@@ -198,7 +200,19 @@ public final class Binder {
       List<Column> fields = new ArrayList<>();
       for (RowType.RowField inner : row.getFields()) {
         String name = inner.getName();
-        fields.add(bind(path + "." + name, prefix + name, inner.getType(), rowTime));
+        fields.add(
+            bind(
+                path + "." + name,
+                prefix + name,
+                inner.getType(),
+                rowTime,
+                options.keepOnReject()));
+      }
+      if (fields.stream().flatMap(Column::values).anyMatch(each -> each.options().keepOnReject())
+          && !row.getChildren().stream().allMatch(LogicalType::isNullable)) {
+        throw new SpecException(
+            "Column %s has a NOT NULL field, which may have no value on a reject. Remove NOT NULL or 'keep-on-reject'."
+                .formatted(quote(path)));
       }
       return new Column.Nested(path, row, required, List.copyOf(fields));
     }

@@ -77,6 +77,7 @@ public sealed interface Column extends Serializable {
       return required
           || !scalarType().isNullable()
           || options.check() != null
+          || options.unquote()
           || !Conversions.takesAnyText(scalarType());
     }
 

@@ -27,14 +27,28 @@ public record ColumnOptions(
     @Nullable String nullIf,
     @Nullable String defaultValue,
     boolean required,
-    @Nullable Check check)
+    @Nullable Check check,
+    boolean nullOnError,
+    boolean unquote,
+    boolean keepOnReject)
     implements Serializable {
   static final ColumnOptions NONE =
-      new ColumnOptions(List.of(), List.of(), null, null, false, null);
+      new ColumnOptions(List.of(), List.of(), null, null, false, null, false, false, false);
 
   /** Whether any is set that says how text becomes a value. */
   boolean shapesValues() {
-    return !formats.isEmpty() || nullIf != null || defaultValue != null || check != null;
+    return !formats.isEmpty()
+        || nullIf != null
+        || defaultValue != null
+        || check != null
+        || nullOnError
+        || unquote;
+  }
+
+  /** The same inside a ROW that is kept on a reject. */
+  ColumnOptions keptOnReject() {
+    return new ColumnOptions(
+        sources, formats, nullIf, defaultValue, required, check, nullOnError, unquote, true);
   }
 
   /** Matches the names in the options' keys to columns: exactly, or else in another letter case. */

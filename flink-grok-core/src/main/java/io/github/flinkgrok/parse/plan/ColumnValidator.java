@@ -35,6 +35,14 @@ final class ColumnValidator {
           "%s, but %s.check' = '%s' needs %s."
               .formatted(place, key, check.label(), Checks.narrowestType(check)));
     }
+    if (options.nullOnError()
+        && options.defaultValue() == null
+        && (column.required() || !column.scalarType().isNullable())) {
+      throw new SpecException(
+          ("%s, but %s.on-error' = 'null' needs a column that may be NULL: one that is not required,"
+                  + " NOT NULL or under a watermark. Or give it a default.")
+              .formatted(place, key));
+    }
     Conversion conversion;
     try {
       conversion = column.newConversion(time.newContext());

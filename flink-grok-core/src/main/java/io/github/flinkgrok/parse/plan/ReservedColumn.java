@@ -15,6 +15,7 @@ public enum ReservedColumn {
   RAW("_raw", "STRING"),
   UNMATCHED_ROWS("_unmatched_rows", "STRING"),
   ERROR("_error", "STRING"),
+  WARNINGS("_warnings", "ARRAY<STRING>"),
   TIME("_time", "TIMESTAMP_LTZ"),
   PATTERN("_pattern", "INT"),
   OFFSET("_offset", "BIGINT"),
@@ -44,7 +45,7 @@ public enum ReservedColumn {
       case TIME -> type.is(LogicalTypeRoot.TIMESTAMP_WITH_LOCAL_TIME_ZONE);
       case PATTERN -> type.is(LogicalTypeRoot.INTEGER);
       case OFFSET -> type.is(LogicalTypeRoot.BIGINT);
-      case COLUMNS -> type instanceof ArrayType array && isString(array.getElementType());
+      case COLUMNS, WARNINGS -> type instanceof ArrayType array && isString(array.getElementType());
       case FIELDS -> type instanceof MapType map && isString(map.getKeyType()) && holdsText(map);
     };
   }

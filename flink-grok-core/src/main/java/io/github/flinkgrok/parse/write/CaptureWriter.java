@@ -9,20 +9,20 @@ import io.github.flinkgrok.parse.extract.Fault;
 import io.github.flinkgrok.parse.extract.SoleMatch;
 import io.github.flinkgrok.parse.plan.Column;
 import java.util.Arrays;
-import org.apache.flink.annotation.Internal;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a scalar straight from a capture of the {@link SoleMatch}, as most columns can be. */
-@Internal
-public final class CaptureWriter extends ValueWriter {
+final class CaptureWriter extends ValueWriter {
   private final SoleMatch match;
   private final @Nullable ByteText nullIf;
 
   /** The field's capture in each expression that has one. */
   private final @Nullable Capture[] captures;
 
-  public CaptureWriter(Column.Value column, Conversion conversion, SoleMatch match) {
-    super(column, conversion);
+  CaptureWriter(
+      Column.Value column, Conversion conversion, SoleMatch match, Consumer<Fault> onWarning) {
+    super(column, conversion, onWarning);
     this.match = match;
     nullIf = ByteText.ofNullable(column.nullIf());
     String field = column.sources().get(0).field();
@@ -48,7 +48,7 @@ public final class CaptureWriter extends ValueWriter {
   }
 
   @Override
-  public ColumnWriter withShortCut() {
+  public ColumnWriter withFastPath() {
     int[] slots =
         Arrays.stream(captures)
             .mapToInt(capture -> capture == null ? -1 : 2 * capture.onlyGroup())

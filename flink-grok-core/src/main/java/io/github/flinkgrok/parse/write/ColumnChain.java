@@ -59,7 +59,7 @@ public final class ColumnChain {
   private MethodHandle handle(ColumnWriter[] writers, int from, int to) {
     if (to - from == 1) {
       return MethodHandles.filterReturnValue(
-          WRITE.bindTo(writers[from].withShortCut()), PASSES.bindTo(this));
+          WRITE.bindTo(writers[from].withFastPath()), PASSES.bindTo(this));
     }
     // By halves, because the JIT inlines only to some depth.
     int middle = (from + to) / 2;

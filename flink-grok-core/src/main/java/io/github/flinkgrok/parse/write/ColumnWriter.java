@@ -19,7 +19,7 @@ public interface ColumnWriter {
   }
 
   /** A writer of the same values that is quicker in a {@link ColumnChain}, if there is one. */
-  default ColumnWriter withShortCut() {
+  default ColumnWriter withFastPath() {
     return this;
   }
 

@@ -7,20 +7,18 @@ import io.github.flinkgrok.parse.extract.Fault;
 import io.github.flinkgrok.parse.extract.Field;
 import io.github.flinkgrok.parse.extract.FieldTable;
 import java.util.Arrays;
-import org.apache.flink.annotation.Internal;
 import org.apache.flink.table.types.logical.ArrayType;
 import org.apache.flink.table.types.logical.MapType;
 import org.jspecify.annotations.Nullable;
 
 /** Writes {@code _fields}: every field that no column took, in the order of their first values. */
-@Internal
-public final class FieldsWriter implements ColumnWriter {
+final class FieldsWriter implements ColumnWriter {
   private final MapType type;
   private final FieldTable table;
   private final @Nullable ByteText nullIf;
   private Field[] listed = {};
 
-  public FieldsWriter(MapType type, FieldTable table, @Nullable String nullIf) {
+  FieldsWriter(MapType type, FieldTable table, @Nullable String nullIf) {
     this.type = type;
     this.table = table;
     this.nullIf = ByteText.ofNullable(nullIf);

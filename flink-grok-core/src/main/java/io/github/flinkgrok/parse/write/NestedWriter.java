@@ -4,17 +4,15 @@ import io.github.flinkgrok.event.Event;
 import io.github.flinkgrok.parse.convert.ColumnSink;
 import io.github.flinkgrok.parse.extract.Fault;
 import io.github.flinkgrok.parse.plan.Column;
-import org.apache.flink.annotation.Internal;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a ROW column, which is NULL when all its fields are. */
-@Internal
-public final class NestedWriter implements ColumnWriter {
+final class NestedWriter implements ColumnWriter {
   private final Column.Nested column;
   private final ColumnWriter[] fields;
   private final boolean hasRequiredField;
 
-  public NestedWriter(Column.Nested column, ColumnWriter[] fields) {
+  NestedWriter(Column.Nested column, ColumnWriter[] fields) {
     this.column = column;
     this.fields = fields;
     hasRequiredField = hasRequiredField(column);

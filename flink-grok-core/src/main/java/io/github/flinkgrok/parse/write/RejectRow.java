@@ -1,14 +1,18 @@
 package io.github.flinkgrok.parse.write;
 
+import io.github.flinkgrok.event.Event;
 import io.github.flinkgrok.event.Place;
 import io.github.flinkgrok.event.Reject;
 import io.github.flinkgrok.parse.convert.ByteText;
 import io.github.flinkgrok.parse.convert.ColumnSink;
 import io.github.flinkgrok.parse.convert.Conversions;
+import io.github.flinkgrok.parse.convert.DiscardingSink;
 import io.github.flinkgrok.parse.convert.TimeValues;
 import io.github.flinkgrok.parse.plan.Column;
 import io.github.flinkgrok.parse.plan.ReservedColumn;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.apache.flink.annotation.Internal;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.jspecify.annotations.Nullable;
@@ -17,11 +21,28 @@ import org.jspecify.annotations.Nullable;
 @Internal
 public final class RejectRow {
 
-  private RejectRow() {}
+  private final List<Column> columns;
+  private final RowTimeValues rowTime;
 
-  public static void write(
-      List<Column> columns, RowTimeValues rowTime, Reject reject, ColumnSink sink) {
-    for (Column column : columns) {
+  /** The writers of the columns that have {@code keep-on-reject}, by path. */
+  private final Map<String, TableWriter> kept;
+
+  RejectRow(List<Column> columns, RowTimeValues rowTime, Map<String, TableWriter> kept) {
+    this.columns = columns;
+    this.rowTime = rowTime;
+    this.kept = kept;
+  }
+
+  /**
+   * @param event the event whose fields are in the field table
+   */
+  public void write(Reject reject, Event event, ColumnSink sink) {
+    sink.startRow();
+    write(columns, reject, event, sink);
+  }
+
+  private void write(List<Column> level, Reject reject, Event event, ColumnSink sink) {
+    for (Column column : level) {
       ReservedColumn kind = column instanceof Column.BuiltIn builtIn ? builtIn.kind() : null;
       if (kind == ReservedColumn.UNMATCHED_ROWS) {
         new ByteText(reject.text()).writeTo(sink);
@@ -29,16 +50,30 @@ public final class RejectRow {
         new ByteText(reject.error()).writeTo(sink);
       } else if (kind == ReservedColumn.OFFSET && reject.place().offset() != Place.UNKNOWN) {
         sink.writeLong(reject.place().offset());
-      } else if (!column.rowTime()) {
+      } else if (!column.rowTime() && !hasKeptValue(column, event)) {
         sink.writeNull();
       } else if (column instanceof Column.Nested row) {
         sink.beginRow(row.type());
-        write(row.fields(), rowTime, reject, sink);
+        write(row.fields(), reject, event, sink);
         sink.endRow();
+      } else if (!column.rowTime()) {
+        var unused = Objects.requireNonNull(kept.get(column.path())).write(event, sink);
       } else if (!rowTime.writeLast(column, sink)) {
         writeEpoch(column.type(), rowTime.epochText(column), sink);
       }
     }
+  }
+
+  private boolean hasKeptValue(Column column, Event event) {
+    return !kept.isEmpty()
+        && column
+            .values()
+            .map(each -> kept.get(each.path()))
+            .anyMatch(
+                writer ->
+                    writer != null
+                        && !writer.isAbsent()
+                        && writer.write(event, DiscardingSink.INSTANCE) == null);
   }
 
   /** Flink fails on a NULL row time, and the start of 1970 never advances a watermark. */

@@ -185,8 +185,8 @@ public final class RowTimeValues {
     }
 
     @Override
-    public ColumnWriter withShortCut() {
-      return new Recording(writer.withShortCut(), value);
+    public ColumnWriter withFastPath() {
+      return new Recording(writer.withFastPath(), value);
     }
   }
 }

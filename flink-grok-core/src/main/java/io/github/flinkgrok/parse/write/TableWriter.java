@@ -7,18 +7,18 @@ import io.github.flinkgrok.parse.extract.Fault;
 import io.github.flinkgrok.parse.extract.FieldTable;
 import io.github.flinkgrok.parse.extract.TextCursor;
 import io.github.flinkgrok.parse.plan.Column;
-import org.apache.flink.annotation.Internal;
+import java.util.function.Consumer;
 import org.apache.flink.table.types.logical.ArrayType;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a scalar or an ARRAY from fields of the {@link FieldTable}. */
-@Internal
-public final class TableWriter extends ValueWriter {
+final class TableWriter extends ValueWriter {
   private final TextCursor text;
   private final @Nullable ArrayType arrayType;
 
-  public TableWriter(Column.Value column, Conversion conversion, TextCursor text) {
-    super(column, conversion);
+  TableWriter(
+      Column.Value column, Conversion conversion, TextCursor text, Consumer<Fault> onWarning) {
+    super(column, conversion, onWarning);
     this.text = text;
     arrayType = column.type() instanceof ArrayType array ? array : null;
   }
@@ -68,9 +68,12 @@ public final class TableWriter extends ValueWriter {
 
   @Override
   public boolean isNull() {
-    return !hasDefault()
-        && !(arrayType != null && text.rewind() > 0)
-        && !(text.first(isText) && isValue());
+    return !hasDefault() && isAbsent();
+  }
+
+  /** Whether the event has no value for the column, whatever its default. */
+  boolean isAbsent() {
+    return !(arrayType != null && text.rewind() > 0) && !(text.first(isText) && isValue());
   }
 
   private boolean isValue() {
@@ -78,6 +81,9 @@ public final class TableWriter extends ValueWriter {
   }
 
   private @Nullable Fault writeValue(ColumnSink sink) {
-    return writeValue(text.bytes, text.start, text.end, sink);
+    String problem = text.problem;
+    return problem == null
+        ? writeValue(text.bytes, text.start, text.end, sink)
+        : writeBad(text.bytes, text.start, text.end, problem, sink);
   }
 }

@@ -12,17 +12,16 @@ import io.github.flinkgrok.regex.Outcome;
 import io.github.flinkgrok.time.TimeFinder;
 import io.github.flinkgrok.time.TimeParser;
 import io.github.flinkgrok.time.TimeReader;
-import org.apache.flink.annotation.Internal;
 import org.jspecify.annotations.Nullable;
 
 /** Carries out one {@link TimeSearch} on events. */
-@Internal
-public final class TimeSeeker {
+final class TimeSeeker {
   private static final int NANOS_PER_MILLI = 1_000_000;
 
   private final TimeSearch search;
   private final TextCursor text;
   private final TimeContext times;
+  private final RuntimeTime runtimeTime;
   private final @Nullable Matcher anchor;
   private final TimeParser parser;
   private final TimeFinder finder;
@@ -34,7 +33,8 @@ public final class TimeSeeker {
   /**
    * @param text reads the search's sources
    */
-  public TimeSeeker(TimeSearch search, TextCursor text, TimeContext times) {
+  TimeSeeker(TimeSearch search, TextCursor text, TimeContext times, RuntimeTime runtimeTime) {
+    this.runtimeTime = runtimeTime;
     this.search = search;
     this.text = text;
     this.times = times;
@@ -52,7 +52,8 @@ public final class TimeSeeker {
       nano = Math.floorMod(now, 1000) * NANOS_PER_MILLI;
       return true;
     }
-    TimeReader found = find(event);
+    TimeReader inText = find(event);
+    TimeReader found = inText != null ? inText : runtimeTime.get();
     if (found == null) {
       return false;
     }
@@ -83,7 +84,8 @@ public final class TimeSeeker {
       }
       from = anchor.end(0);
     }
-    // A field that is a time and nothing else is believed even where free text would not be.
+    // A field that holds only a time may be in a format that is too ambiguous to search free text
+    // for.
     if (inField && parser.parse(text.bytes, from, text.end, TimeParser.Target.INSTANT)) {
       return parser;
     }

@@ -8,16 +8,14 @@ import io.github.flinkgrok.parse.convert.ColumnSink;
 import io.github.flinkgrok.parse.convert.Conversion;
 import io.github.flinkgrok.parse.extract.Fault;
 import io.github.flinkgrok.parse.plan.Column;
-import org.apache.flink.annotation.Internal;
+import java.util.function.Consumer;
 import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.apache.flink.table.types.logical.VarCharType;
 import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a column's values from their texts, which a subclass finds. */
-@Internal
-public abstract sealed class ValueWriter implements ColumnWriter
-    permits CaptureWriter, TableWriter {
+abstract sealed class ValueWriter implements ColumnWriter permits CaptureWriter, TableWriter {
   final Column.Value column;
   final Conversion conversion;
   final boolean isText;
@@ -28,7 +26,13 @@ public abstract sealed class ValueWriter implements ColumnWriter
   private final boolean trims;
   private final boolean keepsEmpty;
 
-  ValueWriter(Column.Value column, Conversion conversion) {
+  private final Consumer<Fault> onWarning;
+
+  /**
+   * @param onWarning is told of each bad value that {@code on-error} turns into NULL
+   */
+  ValueWriter(Column.Value column, Conversion conversion, Consumer<Fault> onWarning) {
+    this.onWarning = onWarning;
     this.column = column;
     this.conversion = conversion;
     String text = column.options().defaultValue();
@@ -58,7 +62,20 @@ public abstract sealed class ValueWriter implements ColumnWriter
       return writeAbsent(sink);
     }
     String wrong = conversion.write(bytes, from, to, sink);
-    return wrong == null ? null : badValue(new String(bytes, from, to - from, UTF_8), wrong);
+    return wrong == null ? null : writeBad(bytes, from, to, wrong, sink);
+  }
+
+  /**
+   * Returns the fault of a bad value, or writes what stands for an absent one if the column says
+   * so.
+   */
+  final @Nullable Fault writeBad(byte[] bytes, int start, int end, String wrong, ColumnSink sink) {
+    Fault fault = badValue(new String(bytes, start, end - start, UTF_8), wrong);
+    if (!column.options().nullOnError()) {
+      return fault;
+    }
+    onWarning.accept(fault);
+    return writeAbsent(sink);
   }
 
   final boolean hasDefault() {
