@@ -1,5 +1,6 @@
 package io.github.flinkgrok.sql;
 
+import io.github.flinkgrok.breaker.Breaker;
 import io.github.flinkgrok.breaker.BreakerSpec;
 import io.github.flinkgrok.breaker.BreakerType;
 import io.github.flinkgrok.config.ResolvedSpec;
@@ -38,5 +39,9 @@ record BoundSpec(BreakerSpec breaker, Plan plan) implements Serializable {
                 .filter(column -> !table.getPartitionKeys().contains(column.getName()))
                 .toList());
     return Binding.declared(columns).with(RowTimeExpression.sources(table.getResolvedSchema()));
+  }
+
+  Breaker newBreaker(String source) {
+    return breaker.forFields(plan.wantedFields()).newBreaker(source);
   }
 }

@@ -12,6 +12,7 @@ import io.github.flinkgrok.row.RejectCounter;
 import io.github.flinkgrok.row.RowDataSink;
 import io.github.flinkgrok.row.RowPipeline;
 import java.io.IOException;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.flink.annotation.Internal;
@@ -25,7 +26,7 @@ import org.apache.flink.table.types.logical.RowType;
 import org.apache.flink.util.Collector;
 import org.jspecify.annotations.Nullable;
 
-/** Turns each message, or each message's key, into rows. Nothing carries over to the next. */
+/** Turns each message, or each message's key, into rows. No event spans two messages. */
 @SuppressWarnings("NullAway.Init") // Flink calls open first.
 final class MessageDecoder implements DeserializationSchema<RowData>, RowPipeline.Receiver {
   private static final long serialVersionUID = 1L;
@@ -42,6 +43,7 @@ final class MessageDecoder implements DeserializationSchema<RowData>, RowPipelin
   private transient Breaker breaker;
   private transient RowPipeline pipeline;
   private transient RowDataSink sink;
+  private transient SlowestPartition slowest;
 
   private transient Collector<RowData> out;
 
@@ -60,10 +62,11 @@ final class MessageDecoder implements DeserializationSchema<RowData>, RowPipelin
   @Override
   public void open(InitializationContext context) {
     Plan plan = spec.plan();
-    breaker = spec.breaker().newBreaker(source);
+    breaker = spec.newBreaker(source);
 
     sink = new RowDataSink(plan.rowType());
 
+    slowest = new SlowestPartition(InstantSource.system());
     // The formats of the key and of the value are given the same group.
     MetricGroup group = context.getMetricGroup();
     pipeline =
@@ -108,7 +111,16 @@ final class MessageDecoder implements DeserializationSchema<RowData>, RowPipelin
 
   @Override
   public void row(Event event) {
+    byte[] time = pipeline.lastRowTime();
+    if (time != null) {
+      slowest.row(time);
+    }
     emitRow();
+  }
+
+  @Override
+  public void reject(Reject reject, @Nullable Event event) {
+    pipeline.lastRowTime(slowest.timeOfReject());
   }
 
   @Override

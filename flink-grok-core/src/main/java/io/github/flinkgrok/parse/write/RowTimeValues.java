@@ -10,12 +10,7 @@ import io.github.flinkgrok.parse.extract.Fault;
 import io.github.flinkgrok.parse.plan.Column;
 import io.github.flinkgrok.parse.plan.Plan;
 import io.github.flinkgrok.parse.plan.RowTimeSources;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.function.Predicate;
 import org.apache.flink.annotation.Internal;
@@ -127,16 +122,15 @@ public final class RowTimeValues {
     if (!hasLast || cells.length == 0) {
       return restored;
     }
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (DataOutputStream out = new DataOutputStream(bytes)) {
-      out.writeInt(layout);
-      for (Cell cell : cells) {
-        cell.last.save(out);
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    int size = Integer.BYTES;
+    for (Cell cell : cells) {
+      size += cell.last.savedSize();
     }
-    return bytes.toByteArray();
+    ByteBuffer out = ByteBuffer.allocate(size).putInt(layout);
+    for (Cell cell : cells) {
+      cell.last.save(out);
+    }
+    return out.array();
   }
 
   /** Takes what {@link #save} gave. It is only decoded if a reject needs it. */
@@ -147,13 +141,10 @@ public final class RowTimeValues {
 
   private boolean loadLast() {
     if (restored != null) {
-      try (DataInputStream in = new DataInputStream(new ByteArrayInputStream(restored))) {
-        hasLast = in.readInt() == layout;
-        for (int i = 0; hasLast && i < cells.length; i++) {
-          cells[i].last.restore(in);
-        }
-      } catch (IOException e) {
-        throw new UncheckedIOException("The saved row time is damaged.", e);
+      ByteBuffer in = ByteBuffer.wrap(restored);
+      hasLast = in.getInt() == layout;
+      for (int i = 0; hasLast && i < cells.length; i++) {
+        cells[i].last.restore(in);
       }
       restored = null;
     }

@@ -1,11 +1,9 @@
 package io.github.flinkgrok.parse.write;
 
 import io.github.flinkgrok.parse.convert.ColumnSink;
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import org.apache.flink.table.types.logical.ArrayType;
 import org.apache.flink.table.types.logical.DecimalType;
 import org.apache.flink.table.types.logical.LogicalType;
@@ -81,21 +79,23 @@ final class ScalarValue implements ColumnSink {
     nanoOfMilli = other.nanoOfMilli;
   }
 
-  void save(DataOutput out) throws IOException {
-    out.writeBoolean(isNull);
-    out.writeLong(bits);
-    out.writeInt(nanoOfMilli);
-    out.writeInt(length);
-    out.write(bytes, 0, length);
+  int savedSize() {
+    return 1 + Long.BYTES + 2 * Integer.BYTES + length;
   }
 
-  void restore(DataInput in) throws IOException {
-    isNull = in.readBoolean();
-    bits = in.readLong();
-    nanoOfMilli = in.readInt();
-    length = in.readInt();
+  /** Big-endian, so that times since 1970, and texts of one length, sort by these bytes. */
+  void save(ByteBuffer out) {
+    out.put((byte) (isNull ? 1 : 0)).putLong(bits).putInt(nanoOfMilli);
+    out.putInt(length).put(bytes, 0, length);
+  }
+
+  void restore(ByteBuffer in) {
+    isNull = in.get() != 0;
+    bits = in.getLong();
+    nanoOfMilli = in.getInt();
+    length = in.getInt();
     bytes = new byte[length];
-    in.readFully(bytes);
+    in.get(bytes);
   }
 
   @Override
