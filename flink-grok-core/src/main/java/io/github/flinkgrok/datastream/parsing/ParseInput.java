@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.flink.annotation.Internal;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.dag.Transformation;
@@ -30,6 +31,11 @@ public sealed interface ParseInput<I> extends Serializable {
   /** The breaker that cuts the events, or has cut them. */
   BreakerSpec breaker();
 
+  /** The same, but several where streams of events have been united. */
+  default List<BreakerSpec> breakers() {
+    return List.of(breaker());
+  }
+
   /** The fields of the record that an event comes with. */
   List<InputField> fields();
 
@@ -42,8 +48,13 @@ public sealed interface ParseInput<I> extends Serializable {
    *
    * @param keyed whether the events were cut per key, which is then the source of their place
    */
-  record Events<I>(BreakerSpec breaker, List<InputField> fields, boolean keyed)
-      implements ParseInput<I> {}
+  record Events<I>(List<BreakerSpec> breakers, List<InputField> fields, boolean keyed)
+      implements ParseInput<I> {
+    @Override
+    public BreakerSpec breaker() {
+      return breakers.get(0);
+    }
+  }
 
   /**
    * Each record is a row, of which one field is read.
@@ -72,29 +83,27 @@ public sealed interface ParseInput<I> extends Serializable {
         spec.breaker(), InputField.allOf(type), Utf8Text.of(text, spec.breaker()));
   }
 
-  /** Also finds out where a stream's events were cut, which their type does not always tell. */
+  /** Looks upstream for the events' breakers, since the type of a union or a map loses them. */
   static <I> ParseInput<I> of(DataStream<I> stream, ResolvedSpec spec) {
-    ParseInput<I> input = of(stream.getType(), spec);
-    if (!(input instanceof Events)) {
-      return input;
+    if (!(stream.getType() instanceof StreamEventType<?> type)) {
+      return of(stream.getType(), spec);
     }
-    List<Transformation<?>> upstream =
-        stream.getTransformation().getTransitivePredecessors().stream()
-            .filter(each -> each.getOutputType() instanceof StreamEventType)
-            .toList();
-    boolean keyed =
-        upstream.stream()
-            .anyMatch(
-                each ->
-                    each instanceof OneInputTransformation<?, ?> operator
-                        && operator.getStateKeySelector() != null);
-    return new Events<>(input.breaker(), input.fields(), keyed);
+    List<BreakerSpec> breakers = new ArrayList<>();
+    boolean keyed = false;
+    for (Transformation<?> step : stream.getTransformation().getTransitivePredecessors()) {
+      if (step instanceof OneInputTransformation<?, ?> operator
+          && operator.getOutputType() instanceof StreamEventType<?> events
+          && events.breaker != null) {
+        breakers.add(events.breaker);
+        keyed |= operator.getStateKeySelector() != null;
+      }
+    }
+    return events(type, breakers, keyed, spec);
   }
 
   static <I> ParseInput<I> of(TypeInformation<I> type, ResolvedSpec spec) {
     if (type instanceof StreamEventType<?> events) {
-      return new Events<>(
-          cutter(events.breaker, spec.breaker()), InputField.allOf(events.record), false);
+      return events(events, List.of(), false, spec);
     }
     if (type.getTypeClass() == String.class) {
       return of(type, line -> (String) line, spec);
@@ -124,19 +133,25 @@ public sealed interface ParseInput<I> extends Serializable {
     return new Rows<>(spec.breaker(), fields, source, holder);
   }
 
-  private static BreakerSpec cutter(@Nullable BreakerSpec upstream, BreakerSpec own) {
-    if (upstream == null) {
-      return own;
-    }
-    boolean same =
-        own.rule().label().equals(upstream.rule().label())
-            && own.decoding().equals(upstream.decoding());
-    if (!same && !own.equals(ResolvedSpec.of(GrokSpec.builder().build()).breaker())) {
+  private static <I> ParseInput<I> events(
+      StreamEventType<?> type, List<BreakerSpec> upstream, boolean keyed, ResolvedSpec spec) {
+    BreakerSpec own = spec.breaker();
+    List<BreakerSpec> breakers =
+        Stream.concat(Stream.of(Objects.requireNonNullElse(type.breaker, own)), upstream.stream())
+            .distinct()
+            .toList();
+    boolean hasCutThem =
+        breakers.stream()
+            .anyMatch(
+                each ->
+                    own.rule().label().equals(each.rule().label())
+                        && own.decoding().equals(each.decoding()));
+    if (!hasCutThem && !own.equals(ResolvedSpec.of(GrokSpec.builder().build()).breaker())) {
       throw new SpecException(
           "These events are already cut, and parse would ignore this spec's other breaker or"
               + " decoding. Give those options to breakEvents, or pass StreamEvent::text to cut"
               + " each event again.");
     }
-    return upstream;
+    return new Events<>(breakers, InputField.allOf(type.record), keyed);
   }
 }

@@ -50,7 +50,7 @@ public final class RowPlanner<O> {
   private final Map<String, InputField> kept = new LinkedHashMap<>();
 
   private RowPlanner(ResolvedSpec spec, ParseInput<?> input, ColumnRequest<O> columns) {
-    this.spec = spec.parsingAfter(input.breaker());
+    this.spec = spec.parsingAfter(input.breakers());
     this.input = input;
     this.columns = columns;
     captured = this.spec.capturedFields();
