@@ -155,10 +155,10 @@ final class PatternBuilder {
 
   private void checkFields() {
     int weekYear = TimeField.WEEK_YEAR.bit;
-    require(
-        TimeField.WEEK_YEAR,
-        TimeField.WEEK.bit,
-        "and there is no week; write " + spelt("yyyy", "%Y"));
+    Use written = uses.get(TimeField.WEEK_YEAR);
+    boolean isShort = written != null && List.of("YY", "%g").contains(written.spelling());
+    String year = isShort ? spelt("yy", "%y") : spelt("yyyy", "%Y");
+    require(TimeField.WEEK_YEAR, TimeField.WEEK.bit, "and there is no week; write " + year);
     require(TimeField.WEEK, weekYear, "and needs the week-based year, " + spelt("YYYY", "%G"));
     int calendarDay = TimeField.MONTH.bit | TimeField.DAY.bit;
     forbid(TimeField.DAY_OF_YEAR, calendarDay, "and not of the month; write " + spelt("dd", "%d"));
@@ -233,7 +233,7 @@ final class PatternBuilder {
         fewest = Math.min(digits.fewest(), AutoClock.FEWEST_UNMARKED_FRACTION_DIGITS);
       }
       int most = open ? MOST_FRACTION_DIGITS : digits.most();
-      // A number of one width needs no look at those after it, which may then be space-padded.
+      // A fixed-width number need not look ahead, so the next ones may be space-padded.
       sized.set(
           i,
           new PatternStep.Digits(

@@ -86,6 +86,7 @@ class TimeFormatTest {
       quoteCharacter = '"',
       textBlock =
           """
+          MM/dd/YY                 | 7  | there is no week; write yy.
           dd/MMM/YYYY:HH:mm:ss Z   | 8  | YYYY is the week-based year, and there is no week; write yyyy
           yyyy-MM-dd hh:mm         | 12 | hh is the hour, on a 12-hour clock
           %F %I:%M                 | 4  | add %p, or write %H
