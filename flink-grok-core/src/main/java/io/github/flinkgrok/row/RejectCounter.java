@@ -8,6 +8,7 @@ import io.github.flinkgrok.event.Reject;
 import io.github.flinkgrok.parse.Parser;
 import io.github.flinkgrok.parse.TooManyRejectsException;
 import io.github.flinkgrok.parse.plan.RejectPolicy;
+import io.github.flinkgrok.parse.plan.ReservedColumn;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Locale;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Holds one file, or one subtask of a stream, to the {@code max-errors} rules. */
+/** Logs and counts the rejects of one file or subtask, and enforces {@code max-errors}. */
 @Internal
 public final class RejectCounter {
   private static final Logger LOG = LoggerFactory.getLogger(RejectCounter.class);
@@ -52,10 +53,13 @@ public final class RejectCounter {
     FOLLOWED_FILE,
     /** One subtask of a stream, in intervals of the clock's time. */
     STREAM,
-    /** The same, in a job that takes the rejects beside the rows. */
+    /** The same, for a SQL function, whose reject may be a row of nothing but NULL. */
+    FUNCTION,
+    /** A stream, in a job that takes the rejects beside the rows. */
     STREAM_WITH_SIDE_OUTPUT,
     /**
-     * A look at input that is no part of a job's result, so rejects are neither logged nor limited.
+     * A trial parse that does not contribute to a job's result, so rejects are neither logged nor
+     * limited.
      */
     TRIAL
   }
@@ -64,6 +68,9 @@ public final class RejectCounter {
 
   /** Whether rejects are rows that the query cannot tell from good ones. */
   private final boolean unread;
+
+  /** Whether rejects are rows that do not say so. A query may expect many, so few are logged. */
+  private final boolean unmarked;
 
   private final boolean endless;
   private final boolean limitIsSet;
@@ -97,6 +104,10 @@ public final class RejectCounter {
             || scope == Scope.STREAM_WITH_SIDE_OUTPUT
             || scope == Scope.TRIAL;
     unread = parser.plan().rejectsUnread() && scope != Scope.TRIAL;
+    unmarked =
+        scope == Scope.FUNCTION
+            && !parser.plan().declares(ReservedColumn.ERROR)
+            && !parser.plan().declares(ReservedColumn.UNMATCHED_ROWS);
     endless = scope != Scope.FILE;
     this.clock = clock;
     Integer maxErrors = policy.maxErrors();
@@ -123,6 +134,13 @@ public final class RejectCounter {
       end("the last interval");
     }
     recount(reject);
+    if (received && unmarked && count <= UNRECEIVED_LIMIT) {
+      LOG.warn(
+          "A row of NULLs stands for the reject {}. Up to {} are logged{}; declare _error to get all.",
+          describe(reject),
+          UNRECEIVED_LIMIT,
+          perInterval());
+    }
     if (limit != NO_LIMIT && count > limit) {
       throw new TooManyRejectsException(
           "Too many rejects: 'grok.max-errors' tolerates %d%s, and the next is %s.%s"

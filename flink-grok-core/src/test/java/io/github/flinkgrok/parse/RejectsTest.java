@@ -124,6 +124,38 @@ class RejectsTest {
   }
 
   @Test
+  void aFunctionLogsTheFirstRejectsOfEachMinuteUnlessAColumnShowsThem() {
+    for (String columns : List.of(RECEIVED, "n INT")) {
+      Binding call = Binding.declared(Table.rowType(columns)).withRejectsReceived();
+      RejectCounter counter =
+          new RejectCounter(
+              new Parser(Table.of(call, PATTERN).plan()), RejectCounter.Scope.FUNCTION, clock);
+      assertThat(tolerated(counter)).isEqualTo(1000);
+      now += 60_000;
+      counter.count(REJECT);
+      assertThat(log.getMessages()).hasSize(columns.equals(RECEIVED) ? 0 : 11);
+    }
+  }
+
+  @Test
+  void rejectsThatTheQueryIgnoresAreLoggedAndFailAnIntervalThatIsMostlyThem() {
+    Plan ignored = Table.of(RECEIVED, PATTERN).project(0).plan();
+    RejectCounter counter =
+        new RejectCounter(new Parser(ignored), RejectCounter.Scope.STREAM, clock);
+    for (int rejects : new int[] {10, 11}) {
+      for (int i = 0; i < rejects; i++) {
+        counter.count(REJECT);
+      }
+      now += 60_000;
+    }
+
+    assertThat(log.getMessages()).hasSize(21);
+    assertThatThrownBy(() -> counter.count(REJECT))
+        .isInstanceOf(TooManyRejectsException.class)
+        .hasMessageContaining("the last interval has 11 rejects and 0 rows");
+  }
+
+  @Test
   void tenUnreceivedRejectsAreToleratedAndReceivedOnesWithoutLimit() {
     assertThat(tolerated(fileCounter(new Parser(Table.of("n INT", PATTERN).plan())))).isEqualTo(10);
     assertThat(tolerated(fileCounter(new Parser(Table.of(RECEIVED, PATTERN).plan()))))

@@ -49,12 +49,12 @@ public abstract class CompiledCall extends TableFunction<RowData> implements Row
 
   @Override
   public void open(FunctionContext context) {
-    breaker = spec.breaker().newBreaker("");
+    breaker = spec.newBreaker("");
 
     sink = new RowDataSink(spec.plan().rowType());
     pipeline =
         new RowPipeline(
-            spec.plan(), RejectCounter.Scope.STREAM, sink, this, context.getMetricGroup());
+            spec.plan(), RejectCounter.Scope.FUNCTION, sink, this, context.getMetricGroup());
   }
 
   @Override

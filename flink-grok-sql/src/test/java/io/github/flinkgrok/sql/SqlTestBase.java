@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.apache.flink.configuration.Configuration;
+import org.apache.flink.runtime.testutils.InMemoryReporter;
 import org.apache.flink.runtime.testutils.MiniClusterResourceConfiguration;
 import org.apache.flink.table.api.EnvironmentSettings;
 import org.apache.flink.table.api.Table;
@@ -23,17 +24,20 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** A MiniCluster on loopback, a folder for logs, and short ways to query them. */
 abstract class SqlTestBase {
+  static final InMemoryReporter METRICS = InMemoryReporter.createWithRetainedMetrics();
+
   @RegisterExtension
   static final MiniClusterExtension CLUSTER =
       new MiniClusterExtension(
           new MiniClusterResourceConfiguration.Builder()
               .setNumberSlotsPerTaskManager(2)
               .setConfiguration(
-                  Configuration.fromMap(
-                      Map.of(
-                          "jobmanager.bind-host", "127.0.0.1",
-                          "taskmanager.bind-host", "127.0.0.1",
-                          "rest.bind-address", "127.0.0.1")))
+                  METRICS.addToConfiguration(
+                      Configuration.fromMap(
+                          Map.of(
+                              "jobmanager.bind-host", "127.0.0.1",
+                              "taskmanager.bind-host", "127.0.0.1",
+                              "rest.bind-address", "127.0.0.1"))))
               .build());
 
   @TempDir Path logs;
