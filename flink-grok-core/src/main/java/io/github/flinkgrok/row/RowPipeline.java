@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 @Internal
 public final class RowPipeline implements EventSink {
-  /** The front's part. Each method is called while the sink and the parser stand at its event. */
+  /** The callbacks of a front. During each, the sink and the parser still hold that event. */
   public interface Receiver {
     /** Adds the front's own fields, such as those of a file's path, before an event is parsed. */
     default void addFields(Event event) {}
@@ -134,7 +134,7 @@ public final class RowPipeline implements EventSink {
     }
   }
 
-  /** Meets again an event from before a checkpoint. It enters the history, and gives no row. */
+  /** Parses an event that was emitted before, only to rebuild the history. It gives no row. */
   public void replay(Event event) {
     Reject reject = parse(event);
     if (reject == null) {

@@ -217,7 +217,9 @@ final class AutoLayout implements TimeLayout {
     return true;
   }
 
-  /** To stop before the zone of "Mar 5 10:20:30 ART 2014" would give a wrong hour and year. */
+  /**
+   * Stopping before the unknown zone of "Mar 5 10:20:30 ART 2014" would give a wrong hour and year.
+   */
   private static void skipUnknownZoneBeforeYear(TimeCursor text) {
     int length = 0;
     while (length < LONGEST_ZONE_NAME && text.peek(length) >= 'A' && text.peek(length) <= 'Z') {

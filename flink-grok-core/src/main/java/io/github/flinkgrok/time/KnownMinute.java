@@ -5,8 +5,8 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
 /**
- * The text of a time, but for the digits of its second and fraction. In a busy log the next time
- * mostly has the same, and then only those digits need reading.
+ * Caches the text of a time except for the digits of its second and fraction. In a busy log the
+ * next time is usually in the same minute, and then only those digits need reading.
  */
 final class KnownMinute {
   private static final VarHandle WORDS =

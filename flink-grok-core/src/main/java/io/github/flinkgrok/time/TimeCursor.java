@@ -22,7 +22,7 @@ final class TimeCursor {
   /** The bits of the fields that were read. */
   int fields;
 
-  // Where the digits of these two fields stood. A second of one digit has no place.
+  // Positions of the second and its fraction. That of a one-digit second is negative.
   int secondAt;
   int fractionAt;
   int fractionDigits;
@@ -32,7 +32,7 @@ final class TimeCursor {
   }
 
   void open(byte[] utf8, int end) {
-    // It seldom changes, and storing a reference is not free.
+    // The array seldom changes, and this avoids the GC write barrier.
     if (bytes != utf8) {
       bytes = utf8;
     }
@@ -70,7 +70,7 @@ final class TimeCursor {
     return at >= end;
   }
 
-  /** The byte so far ahead, or -1 past the end. */
+  /** The byte at this distance from the cursor, or -1 past the end. */
   int peek(int ahead) {
     return at + ahead < end ? bytes[at + ahead] & 0xFF : -1;
   }
@@ -109,7 +109,7 @@ final class TimeCursor {
     return count;
   }
 
-  /** Takes so many digits, which the caller has counted. */
+  /** Consumes this many digits, which the caller has counted. */
   long take(int digits) {
     long value = 0;
     for (int i = 0; i < digits; i++) {
@@ -119,7 +119,7 @@ final class TimeCursor {
     return value;
   }
 
-  /** The number that two digits so far ahead make, or -1. */
+  /** The two-digit number at this distance from the cursor, or -1. */
   int twoDigits(int ahead) {
     int tens = peek(ahead);
     int ones = peek(ahead + 1);
@@ -139,7 +139,7 @@ final class TimeCursor {
     return true;
   }
 
-  /** Takes so many digits as a decimal fraction, in billionths. Further digits are cut. */
+  /** Consumes this many digits as a decimal fraction, in billionths. Further digits are cut. */
   int takeFraction(int digits) {
     fractionAt = at;
     fractionDigits = digits;
@@ -165,20 +165,20 @@ final class TimeCursor {
     return fold(codePoint);
   }
 
-  /** One spelling for all letter cases, and for the spaces that locale data has changed between. */
+  /** Normalizes letter case, and the kinds of space that differ between versions of locale data. */
   static int fold(int codePoint) {
     return codePoint == 0xA0 || codePoint == 0x202F
         ? ' '
         : Character.toLowerCase(Character.toUpperCase(codePoint));
   }
 
-  /** Whether a year from 1900 to 2099 could start so far ahead. */
+  /** Whether a year from 1900 to 2099 could start at this distance from the cursor. */
   boolean isRecentYear(int ahead) {
     int century = twoDigits(ahead);
     return (century == 19 || century == 20) && twoDigits(ahead + 2) >= 0;
   }
 
-  /** Whether a recent year stands so far ahead, and starts no host's name or other date. */
+  /** Whether a recent year is at this distance, and does not begin a host name or another date. */
   boolean isYearAlone(int ahead) {
     int after = peek(ahead + 4);
     boolean joined = after >= 0 && "-/.:_".indexOf(after) >= 0;

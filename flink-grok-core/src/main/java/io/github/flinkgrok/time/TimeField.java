@@ -26,7 +26,7 @@ enum TimeField {
   REGION("zone"),
   /** An index of {@link Zones#ambiguousName}. */
   AMBIGUOUS_ZONE("zone"),
-  /** A date of numbers whose order nothing tells. It has no value. */
+  /** Marks a numeric date whose order of day, month and year is unknown. It has no value. */
   AMBIGUOUS_DATE("date");
 
   static final int HOURS = HOUR.bit | HOUR_FROM_ONE.bit | HOUR_OF_HALF_DAY.bit;

@@ -13,7 +13,7 @@ import org.apache.flink.annotation.Internal;
  */
 @Internal
 public final class TimeFinder extends TimeReader {
-  /** Without a format, an epoch is believed from 2001 to 2038. */
+  /** Without a format, a number is only taken for an epoch from 2001 to 2038. */
   private static final long FIRST_LIKELY_EPOCH = 1_000_000_000;
 
   private static final long LAST_LIKELY_EPOCH = Integer.MAX_VALUE;
@@ -186,7 +186,7 @@ public final class TimeFinder extends TimeReader {
     return gap;
   }
 
-  /** The byte so far before a position, or -1 before the start. */
+  /** The byte at a distance before a position, or -1 before the start. */
   private int before(int at, int distance) {
     return at - distance >= start ? utf8[at - distance] & 0xFF : -1;
   }

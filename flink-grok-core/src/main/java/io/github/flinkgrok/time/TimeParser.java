@@ -81,7 +81,7 @@ public final class TimeParser extends TimeReader {
     return false;
   }
 
-  /** Keeps the minute of the time just read, if it is the second in a row and stays right. */
+  /** Caches the minute just read, once it has come twice in a row, if all its seconds are valid. */
   private void learn(byte[] utf8, int start, int end, Target target) {
     long minute = epochSecond() - text.get(TimeField.SECOND, 0);
     boolean repeated = minute == lastMinute;

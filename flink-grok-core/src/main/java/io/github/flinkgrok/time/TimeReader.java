@@ -5,7 +5,7 @@ import java.time.ZoneId;
 import org.apache.flink.annotation.Internal;
 import org.jspecify.annotations.Nullable;
 
-/** What the parser and the finder share: the parts of a time become a value, which is kept. */
+/** The base of the parser and the finder: resolves the parts of a time, and holds the result. */
 @Internal
 public abstract sealed class TimeReader permits TimeParser, TimeFinder {
   private static final int DAY = 86_400;
@@ -162,7 +162,7 @@ public abstract sealed class TimeReader permits TimeParser, TimeFinder {
     for (int year = lastYear; year >= Math.max(0, lastYear - MOST_YEARS_BACK); year--) {
       int day = dayIn(year);
       long wall = (long) day * DAY + secondOfDay;
-      // The zone is asked only where it could matter, so that it keeps its span.
+      // Look up the offset only where it could matter, so that the cached one stays valid.
       if (day != Days.NONE && wall - DAY <= latest && wall - offsetAt(wall) <= latest) {
         return day;
       }

@@ -96,7 +96,7 @@ final class Zones {
     return Regions.IDS.size();
   }
 
-  /** Reads a zone in any spelling, or stays in place. An offset read before it keeps its say. */
+  /** Reads a zone in any spelling, or stays in place. An earlier offset takes precedence. */
   boolean read(TimeCursor text) {
     int first = text.peek(0);
     if (first == '+' || first == '-') {

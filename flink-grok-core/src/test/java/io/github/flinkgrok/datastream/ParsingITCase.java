@@ -175,7 +175,7 @@ class ParsingITCase {
     assertThat(chain(again().overwrite(true), Columns.derived(), lines))
         .containsExactly("+I[bob, 1, by bob in 7, 7]", "+I[ann, 2, by - in 8, 8]");
     assertThat(chain(again(), Columns.of("user STRING, ms INT").keep("user"), lines[0]))
-        .containsExactly("+I[ann, 7]");
+        .containsExactly("+I[bob, 7]");
     assertThat(
             chain(
                 GrokSpec.builder().pattern("in %{INT:n:int}"),

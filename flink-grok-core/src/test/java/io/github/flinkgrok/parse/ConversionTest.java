@@ -30,6 +30,40 @@ class ConversionTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = ';',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          DOUBLE; ,; ; -12,5; -12.5
+          DOUBLE; ,; ; ,5e1; 5.0
+          DOUBLE; ,; ; 1.5; bad-value
+          DOUBLE; ,; ; 1,5,5; bad-value
+          DOUBLE; ,; .; 1.300,25; 1300.25
+          DOUBLE; ,; .; 1300,25; 1300.25
+          DOUBLE; ,; .; 1.5; bad-value
+          DOUBLE; ,; .; 0.300; bad-value
+          DOUBLE; ,; .; 1300.250; bad-value
+          DOUBLE; ,; .; 1,300.250; bad-value
+          DOUBLE; ,; .; .300; bad-value
+          DOUBLE; ,; .; 1.300.; bad-value
+          DECIMAL(30, 2); .; ,; 12,345,678,901,234,567,890.5; 12345678901234567890.50
+          INT; ,; .; -1.234.567; -1234567
+          INT; ,; .; 12,5; bad-value
+          INT; .; '; 1'234; 1234
+          INT; ,; " "; 1 234\u202F567; 1234567
+          STRING; ,; .; 1.300,25; 1.300,25
+          """)
+  void numbersMayHaveOtherMarks(
+      String type, String decimal, String thousands, String text, String expected) {
+    Table table =
+        thousands == null
+            ? column(type, "decimal-mark=" + decimal)
+            : column(type, "decimal-mark=" + decimal, "thousands-mark=" + thousands);
+    assertThat(convert(table, text)).isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
       textBlock =
           """
           STRING; ' a '; ' a '

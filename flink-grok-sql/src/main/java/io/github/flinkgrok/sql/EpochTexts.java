@@ -32,7 +32,7 @@ final class EpochTexts {
   private static final Pattern CALL = Pattern.compile("(\\w+)`?\\((?:[^(),']*, (1)[,)])?");
   private static final Set<String> CUTS = Set.of("SUBSTR", "SUBSTRING");
 
-  /** What leaves a time's text as it is, or reads it. The last are the types of a cast. */
+  /** Functions that parse a time's text or leave it unchanged, and the type names of casts. */
   private static final Set<String> HARMLESS =
       Set.of(
           "TO_TIMESTAMP",

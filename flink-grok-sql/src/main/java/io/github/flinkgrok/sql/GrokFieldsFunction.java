@@ -34,7 +34,7 @@ public final class GrokFieldsFunction extends ScalarFunction {
     return expression == null ? null : fields(expression.toString());
   }
 
-  /** Not every capture is a field, nor every derived column: a field is both. */
+  /** A field is a capture that is also a derived column. */
   private static String[] fields(String expression) {
     List<String> columns =
         BoundSpec.of(Map.of("grok.pattern", expression), BreakerType.NONE, Binding.derived())

@@ -65,7 +65,7 @@ public final class OneRowCall extends CompiledCall implements EventSink {
     }
   }
 
-  /** To a breaker a blank text is no event, but here it too must match or be a reject. */
+  /** A breaker skips blank text, but a function must still match it or reject it. */
   private void parseBlank(StringData input) {
     byte[] bytes = input.toBytes();
     Event blank = new Event();

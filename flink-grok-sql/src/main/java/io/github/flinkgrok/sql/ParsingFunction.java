@@ -16,7 +16,7 @@ import org.apache.flink.table.types.utils.DataTypeUtils;
 
 /**
  * A table function whose first argument is the text to parse, and whose others are literals that
- * make a spec. Only the planner meets it: for each call it gives way to a {@link CompiledCall}.
+ * make a spec. It only exists at planning: each call is specialized into a {@link CompiledCall}.
  */
 abstract class ParsingFunction extends TableFunction<RowData> implements SpecializedFunction {
   private static final long serialVersionUID = 1L;

@@ -9,8 +9,8 @@ import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.RowType;
 
 /**
- * Holds a call's parser to the columns that the planner was told. The planner asks several times,
- * and each time the files that the options name are read anew.
+ * Checks that a call still gives the columns that the planner was told. The planner asks several
+ * times, and each time the files that the options name are read anew.
  */
 final class PlannedColumns {
   private PlannedColumns() {}

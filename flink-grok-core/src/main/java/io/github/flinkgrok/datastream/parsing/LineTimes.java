@@ -81,9 +81,9 @@ public final class LineTimes<T> implements SerializableTimestampAssigner<T>, Row
     if (tools == null) {
       JavaType.Struct row = (JavaType.Struct) JavaTypes.of(plan.rowType()).orElseThrow();
       ObjectSink sink = new ObjectSink(row);
-      // A rejected line still goes on, and is judged as a part of its event.
+      // Rejects are not counted here: the line is parsed again as part of its event.
       RowPipeline pipeline = new RowPipeline(plan, RejectCounter.Scope.TRIAL, sink, this);
-      tools = new Tools(breaker.newBreaker(""), pipeline, sink);
+      tools = new Tools(breaker.forFields(plan.wantedFields()).newBreaker(""), pipeline, sink);
     }
     return tools;
   }

@@ -34,7 +34,7 @@ public record RowPlan<O>(
    *
    * @param column the plan's column that fills it, or {@link #NONE}
    * @param old the record's field of the same name, if that is kept
-   * @param reread whether the parser has seen the old value, and so decides what becomes of it
+   * @param reread whether the old value was given to the parser, whose result then replaces it
    */
   record Slot(TypeInformation<?> info, int column, @Nullable InputField old, boolean reread)
       implements Serializable {

@@ -65,7 +65,7 @@ final class SubtaskParser<I, O> implements RowPipeline.Receiver {
     this.rows = rows;
     this.receiver = receiver;
     plain = rows.isPlain();
-    breaker = input.breaker().newBreaker("");
+    breaker = input.breaker().forFields(rows.plan().wantedFields()).newBreaker("");
 
     sink = new ObjectSink(rows.parsed());
     RejectCounter.Scope scope =

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class ObjectSink implements ColumnSink {
   private static final long NANOS_PER_MILLI = 1_000_000;
 
-  /** A container that waits for the one within it. */
+  /** An outer container, saved while an inner one is written. */
   @SuppressWarnings("ArrayRecordComponent") // It is never compared.
   private record Outer(JavaType type, @Nullable Object[] values, int next) {}
 

@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The usual words for true and false, in any letter case. */
 final class BooleanConversion implements Conversion {
-  /** True and false in turn. */
+  /** Words for true at even indexes, and for false at odd ones. */
   private static final String[] WORDS = {
     "true", "false", "t", "f", "1", "0", "yes", "no", "y", "n", "on", "off"
   };

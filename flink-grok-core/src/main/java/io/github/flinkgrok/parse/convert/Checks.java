@@ -13,7 +13,7 @@ import org.apache.flink.table.types.logical.DecimalType;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.LogicalTypeFamily;
 
-/** Carries out a {@link Check} on a value's way into a wider type. */
+/** Applies a {@link Check} to a value before it is converted to the column's wider type. */
 @Internal
 public final class Checks {
   private static final String UUID_SHAPE = "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx";

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import org.jspecify.annotations.Nullable;
 
-/** A number into the nearest FLOAT or DOUBLE, unless that is infinity or a false zero. */
+/** A number into the nearest FLOAT or DOUBLE, unless it overflows or underflows to zero. */
 final class FloatingConversion implements Conversion {
   private final boolean single;
   private final int exactDigits;
