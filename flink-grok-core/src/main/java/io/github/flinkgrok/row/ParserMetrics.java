@@ -6,7 +6,6 @@ import io.github.flinkgrok.parse.Parser;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
-import org.apache.flink.annotation.Internal;
 import org.apache.flink.metrics.Counter;
 import org.apache.flink.metrics.Gauge;
 import org.apache.flink.metrics.MetricGroup;
@@ -16,14 +15,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The metrics of one subtask's parsing, in the group {@code grok}: {@code events}, {@code
- * reason.<reason>.rejects}, {@code pattern.<n>.hits} and {@code handOvers}. One thread may count at
- * a time.
+ * reason.<reason>.rejects}, {@code pattern.<n>.hits}, {@code warnings}, {@code handOvers} and the
+ * {@link StepMetrics}. One thread may count at a time.
  */
-@Internal
-public final class ParserMetrics {
+final class ParserMetrics {
   private final Counter events;
   private final Map<Reason, Counter> rejects = new EnumMap<>(Reason.class);
   private final Counter[] hits;
+  private final StepMetrics[] steps;
+  private final Counter warnings;
 
   private final Parser parser;
 
@@ -45,6 +45,8 @@ public final class ParserMetrics {
     for (int i = 0; i < hits.length; i++) {
       hits[i] = group.addGroup("pattern", String.valueOf(i + 1)).counter("hits");
     }
+    steps = StepMetrics.of(group, parser);
+    warnings = group.counter("warnings");
     group.gauge("handOvers", (Gauge<Long>) parser::handOvers);
   }
 
@@ -57,8 +59,14 @@ public final class ParserMetrics {
     if (parser.matchedExpression() > 0) {
       hits[parser.matchedExpression() - 1].inc();
     }
+    for (StepMetrics step : steps) {
+      step.count();
+    }
     if (reject == null) {
       events.inc();
+      if (parser.warnings() > 0) {
+        warnings.inc(parser.warnings());
+      }
     } else {
       rejected(reject);
     }

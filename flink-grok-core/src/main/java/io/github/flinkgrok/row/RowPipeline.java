@@ -54,6 +54,10 @@ public final class RowPipeline implements EventSink {
   private final PreviousTimes times;
   private final RowTimeValues rowTime;
   final TimesByKey keys;
+
+  /** Carries the front's own fields into the row of a breaker's reject. */
+  private final Event noEvent = new Event();
+
   private boolean lastWasReject;
   private boolean anyRow;
   private long events;
@@ -128,10 +132,17 @@ public final class RowPipeline implements EventSink {
     lastWasReject = true;
     rejects.count(reject);
     receiver.reject(reject, event);
-    if (rejectsAreRows) {
-      parser.writeReject(reject, sink);
-      receiver.rejectRow(reject);
+    if (!rejectsAreRows) {
+      return;
     }
+    if (event == null) {
+      noEvent.fields().clear();
+      receiver.addFields(noEvent);
+      parser.writeBreakerReject(reject, noEvent, sink);
+    } else {
+      parser.writeReject(reject, sink);
+    }
+    receiver.rejectRow(reject);
   }
 
   /** Parses an event that was emitted before, only to rebuild the history. It gives no row. */

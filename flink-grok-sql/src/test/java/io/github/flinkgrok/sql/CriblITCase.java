@@ -111,12 +111,12 @@ class CriblITCase extends SqlTestBase {
   }
 
   @Test
-  void aRegexRunsAHundredTimesUnlessMaxExecIsSet() {
+  void pairsHaveNoLimitUnlessMaxExecIsSet() {
     String event = "n=1 ".repeat(150);
     String count =
         "SELECT CARDINALITY(n) FROM LATERAL TABLE(GROK_REGEX('%s', '%s', 'n ARRAY<INT>', '%s'))";
 
-    assertThat(query(count.formatted(event, PAIRS, ""))).containsExactly(Row.of(100));
+    assertThat(query(count.formatted(event, PAIRS, ""))).containsExactly(Row.of(150));
     assertThat(query(count.formatted(event, PAIRS, "grok.max-exec:3"))).containsExactly(Row.of(3));
   }
 

@@ -7,6 +7,7 @@ import java.util.Map;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.metrics.Counter;
 import org.apache.flink.table.api.TableResult;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -19,14 +20,7 @@ class FunctionMetricsITCase extends SqlTestBase {
         "GROK_EVENTS(line, 'grok.regex:n=(.+)', 'n INT')"
       })
   void eachTableFunctionHasTheMetricsOfParsing(String call) throws Exception {
-    tables.executeSql("CREATE TABLE sink (n INT) WITH ('connector' = 'blackhole')");
-    TableResult result =
-        tables.executeSql(
-            "INSERT INTO sink SELECT n FROM (VALUES 'n=1', 'n=2', 'n=x', 'bad') AS v (line),"
-                + " LATERAL TABLE(%s)".formatted(call));
-    result.await();
-
-    assertThat(counters(result.getJobClient().orElseThrow().getJobID()))
+    assertThat(counters("'n=1', 'n=2', 'n=x', 'bad'", call))
         .containsAllEntriesOf(
             Map.of(
                 "events", 4L,
@@ -35,7 +29,34 @@ class FunctionMetricsITCase extends SqlTestBase {
                 "reason.no-match.rejects", 1L));
   }
 
-  private static Map<String, Long> counters(JobID job) {
+  @Test
+  void stepsAndWarningsAreCounted() throws Exception {
+    String options =
+        "grok.step.2.when:rest, grok.step.2.source:rest, grok.step.2.on-miss:continue,"
+            + " grok.step.2.regex:n=(?<n>.), grok.step.2.regex.2:m=(?<n>.),"
+            + " grok.fields.n.on-error:null";
+    String call = "GROK_REGEX(line, '>(?<rest>.*)', 'n INT', '%s')".formatted(options);
+
+    assertThat(counters("'>n=1', '>m=2', '>m=x', '>?', '>', 'bad'", call))
+        .containsAllEntriesOf(
+            Map.of(
+                "step.1.hits", 5L,
+                "step.1.misses", 1L,
+                "step.2.hits", 3L,
+                "step.2.misses", 1L,
+                "step.2.skips", 1L,
+                "step.2.pattern.2.hits", 2L,
+                "warnings", 1L));
+  }
+
+  private Map<String, Long> counters(String lines, String call) throws Exception {
+    tables.executeSql("CREATE TABLE sink (n INT) WITH ('connector' = 'blackhole')");
+    TableResult result =
+        tables.executeSql(
+            "INSERT INTO sink SELECT n FROM (VALUES %s) AS v (line), LATERAL TABLE(%s)"
+                .formatted(lines, call));
+    result.await();
+    JobID job = result.getJobClient().orElseThrow().getJobID();
     Map<String, Long> counts = new HashMap<>();
     METRICS
         .findMetrics(job, "\\.grok\\.")

@@ -115,6 +115,20 @@ class RejectsITCase extends SqlTestBase {
   }
 
   @Test
+  void aBreakersRejectKeepsAFieldOfThePath() throws IOException {
+    write("web-1.log", "{\"n\":1}\n{broken\n");
+    tables.executeSql(
+        """
+        CREATE TABLE t (host STRING, n INT, _error STRING) WITH ('connector' = 'grok-files',
+          'path' = '%s', 'file-layout' = '%%{DATA:host}.log', 'grok.breaker' = 'json',
+          'grok.fields.host.keep-on-reject' = 'true')"""
+            .formatted(logs));
+
+    assertThat(query("SELECT host, n, SPLIT_INDEX(_error, ':', 0) FROM t"))
+        .containsExactly(Row.of("web-1", 1, null), Row.of("web-1", null, "malformed"));
+  }
+
+  @Test
   void aMissingRowTimeIsARejectAndNoCrash() throws IOException {
     write("a.log", "at 1700000000\nat -\nat 1700000001\n");
     createTable("`at` TIMESTAMP_LTZ(3), WATERMARK FOR `at` AS `at`", TIMED);
