@@ -84,9 +84,7 @@ public record BreakerSpec(
 
   /** Whether events have fields whose names are only known at run time. */
   public boolean givesFields() {
-    return decoding.envelope() == Envelope.JSON
-        || rules().stream()
-            .anyMatch(each -> each.cut().givesFields() || !each.addedFields().isEmpty());
+    return decoding.envelope() == Envelope.JSON || rules().stream().anyMatch(Rule::givesFields);
   }
 
   /** The names of the {@link Event#envelopeFields} that a container runtime gives. */

@@ -4,11 +4,13 @@ import io.github.flinkgrok.event.Timing;
 import java.io.Serializable;
 import java.util.List;
 import org.apache.flink.annotation.Internal;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How one stream is cut, and what its events carry.
  *
  * @param label the value of {@code _breaker}
+ * @param parser adds fields to each event; null for none
  */
 @Internal
 public record Rule(
@@ -16,10 +18,25 @@ public record Rule(
     BreakerSettings cut,
     int maxEventBytes,
     List<AddedField> addedFields,
-    Timing timing)
+    Timing timing,
+    @Nullable EventParser parser)
     implements Serializable {
   public Rule {
     addedFields = List.copyOf(addedFields);
+  }
+
+  public Rule(
+      String label,
+      BreakerSettings cut,
+      int maxEventBytes,
+      List<AddedField> addedFields,
+      Timing timing) {
+    this(label, cut, maxEventBytes, addedFields, timing, null);
+  }
+
+  /** Whether its events have fields whose names are only known at run time. */
+  public boolean givesFields() {
+    return cut.givesFields() || !addedFields.isEmpty() || parser != null;
   }
 
   /** The same for two rules whose stages can take each other's state. */

@@ -11,6 +11,7 @@ import io.github.flinkgrok.event.Reject;
 import io.github.flinkgrok.event.WantedFields;
 import io.github.flinkgrok.regex.text.Scan;
 import java.nio.charset.Charset;
+import java.util.function.Function;
 import org.apache.flink.annotation.Internal;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,7 @@ public final class Emitter {
   private final Origin origin;
   private final Rule rule;
   private final byte[][] addedValues;
+  private final @Nullable Function<Event, @Nullable Reject> parser;
   private final Event event = new Event();
 
   public Emitter(BreakerInput input, Origin origin, Rule rule) {
@@ -30,6 +32,7 @@ public final class Emitter {
     this.rule = rule;
     this.addedValues =
         rule.addedFields().stream().map(f -> f.value().getBytes(UTF_8)).toArray(byte[][]::new);
+    this.parser = rule.parser() == null ? null : rule.parser().newInstance();
     event.setTiming(rule.timing());
   }
 
@@ -73,6 +76,11 @@ public final class Emitter {
   }
 
   public void send(Event opened) {
+    Reject reject = parser == null ? null : parser.apply(opened);
+    if (reject != null) {
+      input.sink().reject(reject);
+      return;
+    }
     for (int i = 0; i < addedValues.length; i++) {
       String name = rule.addedFields().get(i).name();
       opened.fields().add(name, addedValues[i], 0, addedValues[i].length);
