@@ -76,6 +76,66 @@ class StackTraceTest {
   }
 
   @Test
+  void aPythonMessageGoesOnUpToTheNextRecord() {
+    String trace =
+        """
+        Traceback (most recent call last):
+          File "a.py", line 8, in run
+        shop.Failed: (409)
+        Reason: Conflict
+
+        HTTP response body: {}
+        """;
+    assertEvents(trace + "===\nERROR a\n" + trace + "===\nERROR b\n" + trace);
+    assertEvents("ERROR a\n" + trace + "one more line\n".repeat(60) + "===\nINFO b\n");
+  }
+
+  @Test
+  void whereNoLineIsARecordAPythonTraceEndsWithItsException() {
+    assertEvents(
+        """
+        failed
+        Traceback (most recent call last):
+          File "a.py", line 8, in run
+        ValueError: x
+        ===
+        plain
+        ===
+        more
+        """);
+  }
+
+  @Test
+  void php() {
+    assertEvents(
+        """
+        [05-Mar-2025 10:00:00 UTC] PHP Fatal error:  Uncaught LogicException: two
+        lines in /srv/a.php:4
+        Stack trace:
+        #0 [internal function]: load(1)
+        #1 /srv/a.php(9): array_map('load', Array)
+        #2 {main}
+
+        Next Shop\\Failed: outer in /srv/a.php:11
+        Stack trace:
+        #0 {main}
+          thrown in /srv/a.php on line 11
+        ===
+        #1 in the charts
+        ===
+        Next time: better
+        ===
+        [2025-03-05 10:00:01] local.ERROR: no cart {"exception":"[object] (Exception(code: 0): no cart at /srv/a.php:9)
+        [stacktrace]
+        #0 /srv/b.php(3): load()
+        #1 {main}
+        "}
+        ===
+        done
+        """);
+  }
+
+  @Test
   void go() {
     assertEvents(
         """

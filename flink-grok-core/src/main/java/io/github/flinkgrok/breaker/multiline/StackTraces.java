@@ -18,6 +18,7 @@ import org.apache.flink.annotation.Internal;
  *
  * <p>An exception's message can take several lines that look like any others. They stay undecided
  * until a frame proves them part of the trace, or something else makes them events of their own.
+ * Python writes the message after the frames, so there it is the next log record that ends it.
  */
 @Internal
 public final class StackTraces implements LineHandler {
@@ -43,6 +44,10 @@ public final class StackTraces implements LineHandler {
   private final Bytes undecided = new Bytes();
   private final TextSpan span = new TextSpan();
   private Phase phase = Phase.TEXT;
+
+  /** Whether the pending event's first line begins like a log record. */
+  private boolean inRecord;
+
   private int undecidedLines;
   private long undecidedPosition;
   private long linesBeforeUndecided;
@@ -89,11 +94,14 @@ public final class StackTraces implements LineHandler {
   private boolean place(TextSpan line) {
     Kind kind = line.isBlank() ? Kind.INDENTED : lines.kindOf(line);
     if (phase == Phase.PYTHON_FRAMES && kind != Kind.RECORD && kind != Kind.PYTHON_START) {
-      phase = line.isIndented() || line.isBlank() ? phase : Phase.PYTHON_MESSAGE;
+      if (!line.isIndented() && !line.isBlank()) {
+        boolean hasMessage = Scan.until(line.bytes, line.start, line.end, ':') < line.end;
+        phase = hasMessage ? Phase.PYTHON_MESSAGE : Phase.FRAMES;
+      }
       return true;
     }
     return switch (kind) {
-      case RECORD -> startEvent(line);
+      case RECORD -> startEvent(line, true);
       case FRAME -> continueTrace(Phase.FRAMES);
       case CAUSE -> continueTrace(Phase.MESSAGE);
       case PYTHON_CHAIN -> continueTrace(Phase.TEXT);
@@ -109,18 +117,24 @@ public final class StackTraces implements LineHandler {
       }
       case INDENTED -> undecidedLines == 0;
       case GO_CALL, OTHER ->
-          (kind == Kind.GO_CALL && phase == Phase.GO_FRAMES)
-              || (phase != Phase.MESSAGE && phase != Phase.PYTHON_MESSAGE && startEvent(line));
+          switch (phase) {
+            case MESSAGE -> false;
+            case PYTHON_MESSAGE -> inRecord && continueTrace(phase);
+            default ->
+                (kind == Kind.GO_CALL && phase == Phase.GO_FRAMES) || startEvent(line, false);
+          };
     };
   }
 
-  private boolean startEvent(TextSpan line) {
-    settle(false);
+  private boolean startEvent(TextSpan line, boolean isRecord) {
+    settle(phase == Phase.PYTHON_MESSAGE);
     pending.endUncounted();
+    inRecord = isRecord;
     int tail = line.end - PYTHON_START.length();
     boolean python =
         tail >= line.start && Scan.startsWith(line.bytes, tail, line.end, PYTHON_START);
-    phase = python ? Phase.PYTHON_FRAMES : Phase.TEXT;
+    phase =
+        python ? Phase.PYTHON_FRAMES : lines.startsPhpMessage(line) ? Phase.MESSAGE : Phase.TEXT;
     return true;
   }
 
@@ -129,6 +143,7 @@ public final class StackTraces implements LineHandler {
     settle(false);
     if (phase != Phase.TEXT) {
       pending.endUncounted();
+      inRecord = false;
     }
     phase = next;
     return true;
@@ -148,6 +163,7 @@ public final class StackTraces implements LineHandler {
       if (!partOfTrace && !span.isBlank() && !span.isIndented()) {
         pending.endUncounted();
         phase = Phase.TEXT;
+        inRecord = false;
       }
       pending.addLine(span, true);
     }
@@ -160,6 +176,7 @@ public final class StackTraces implements LineHandler {
     settle(false);
     pending.endUncounted();
     phase = Phase.TEXT;
+    inRecord = false;
   }
 
   @Override
@@ -170,6 +187,7 @@ public final class StackTraces implements LineHandler {
   @Override
   public void state(StageState state) {
     phase = state.choice(phase, PHASES);
+    inRecord = state.version() > 1 && state.flag(inRecord);
     state.bytes(undecided);
     undecidedLines = state.count(undecidedLines);
     undecidedPosition = state.number(undecidedPosition);

@@ -8,11 +8,20 @@ import io.github.flinkgrok.regex.Dialect;
 import io.github.flinkgrok.regex.Extent;
 import java.util.Arrays;
 
-/** Tells what a line is in a Java, .NET, Python, Go or Node.js stack trace. */
+/** Tells what a line is in a Java, .NET, Python, Go, Node.js or PHP stack trace. */
 final class TraceLines {
   private static final String LEVEL =
       "(?:TRACE|DEBUG|INFO|NOTICE|WARN|WARNING|ERROR|SEVERE|FATAL|CRITICAL)\\b";
   private static final String PACKAGE = "(?:[A-Za-z_][\\w$]*\\.)+";
+
+  /** Also Xdebug's and Laravel's forms. */
+  private static final String PHP_FRAME =
+      "#\\d+ (?:\\{main\\}|\\[internal function\\]|.*\\(\\d+\\): )|PHP +\\d+\\. "
+          + "|(?:(?:PHP )?Stack trace:|\\[stacktrace\\]|\"\\}) *$";
+
+  private static final ExpressionSpec PHP_START =
+      ExpressionSpec.of(
+          Dialect.REGEX, "Fatal error: +Uncaught ", PatternLibrary.EMPTY, Extent.ANYWHERE);
 
   /** The kinds, each with the start of its lines. The first that fits counts. */
   @SuppressWarnings("ImmutableEnumChecker") // An expression's spec is immutable.
@@ -22,9 +31,11 @@ final class TraceLines {
         "\\[?\\d\\d[-/:.\\d]| ?(?:\\[ ?|\\[[^\\]]{1,60}\\] +)?"
             + LEVEL
             + "|[IWEF]\\d{4} |\\{\"|(?:time|ts|level)=|[A-Z][a-z]{2} [ \\d]\\d[ ,]"),
-    FRAME("[ \\t]+(?:at |\\.\\.\\. \\d+ )| *--- End of "),
+    FRAME("[ \\t]+(?:at |\\.\\.\\. \\d+ )| *--- End of |" + PHP_FRAME),
     /** Carries a trace on, and its message may take several lines. */
-    CAUSE("[ \\t]*(?:Caused by: |Suppressed: |---> )|\\[signal "),
+    CAUSE(
+        "[ \\t]*(?:Caused by: |Suppressed: |---> )|\\[signal "
+            + "|Next [\\w\\\\]*(?:Exception|Error)\\w*(?:: | in )|Next \\w+\\\\[\\w\\\\]+: |\\[previous exception\\] "),
     PYTHON_START("Traceback \\(most recent call last\\):"),
     PYTHON_CHAIN("During handling of the above exception|The above exception was the direct cause"),
     GOROUTINE("goroutine \\d+ .*:$|runtime stack:"),
@@ -49,6 +60,13 @@ final class TraceLines {
 
   private final Search[] searches =
       Arrays.stream(KINDS).map(kind -> new Search(kind.start)).toArray(Search[]::new);
+
+  private final Search phpStart = new Search(PHP_START);
+
+  /** Whether PHP's message begins in this line, which may go on for more before the frames. */
+  boolean startsPhpMessage(TextSpan line) {
+    return phpStart.finds(line);
+  }
 
   boolean mayStartEvent(TextSpan line) {
     Kind kind = kindOf(line);
