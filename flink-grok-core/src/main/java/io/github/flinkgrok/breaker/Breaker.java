@@ -32,7 +32,7 @@ public final class Breaker {
   Breaker(BreakerSpec spec, String source, RangeGate.@Nullable Range range) {
     this.shape = spec.shape();
     this.input =
-        new BreakerInput(spec.decoding(), spec.wanted(), source, range, this::contradiction);
+        new BreakerInput(spec.decoding(), spec.wanted(), source, range, this::otherCharset);
     Stages stages = new Stages(spec, input);
     this.decoder =
         new Decoder(Charset.forName(spec.decoding().charset()), input, stages::afterDecoder);
@@ -218,7 +218,7 @@ public final class Breaker {
     decoder.state(state);
   }
 
-  private @Nullable Charset contradiction() {
-    return decoder.contradiction();
+  private @Nullable Charset otherCharset() {
+    return decoder.otherCharset();
   }
 }

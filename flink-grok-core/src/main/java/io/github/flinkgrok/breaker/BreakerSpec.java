@@ -107,9 +107,11 @@ public record BreakerSpec(
         && rule.cut().type().resynchronises();
   }
 
-  /** Whether an uncompressed file with these first bytes (six are enough) can be read in ranges. */
+  /**
+   * Whether an uncompressed file with these first bytes (four are enough) can be read in ranges.
+   */
   public boolean splittable(byte[] head) {
-    return seekable() && !Decoder.isWide(head);
+    return seekable() && !Decoder.hasWideMark(head);
   }
 
   /** Every {@link Timing} that an event can carry. */

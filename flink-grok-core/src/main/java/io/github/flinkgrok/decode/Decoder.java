@@ -7,19 +7,20 @@ import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
+import java.util.Arrays;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.apache.flink.annotation.Internal;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Drops a byte-order mark and turns a charset into UTF-8. UTF-8 itself passes through unchecked and
- * uncopied. Bytes that another charset does not allow become 0xFF, so that one check of each event
- * finds them all.
+ * Drops a byte-order mark and turns the declared charset into UTF-8. UTF-8 itself passes through
+ * unchecked and uncopied. Bytes that another charset does not allow become 0xFF, so that one check
+ * of each event finds them all.
  */
 @Internal
 public final class Decoder extends Filter {
-  private static final Signature[] SIGNATURES = Signature.values();
+  private static final ByteOrderMark[] MARKS = ByteOrderMark.values();
   private static final Pattern SHIFTING =
       Pattern.compile(".*(2022|5022|JISAutoDetect|ISCII|IBM93[03579]|IBM1364|-BOM).*");
   private static final int INVALID = 0xFF;
@@ -28,7 +29,7 @@ public final class Decoder extends Filter {
   private final Charset declared;
   private final Bytes undecoded = new Bytes();
   private boolean begun;
-  private @Nullable Signature signature;
+  private @Nullable ByteOrderMark mark;
   private @Nullable Transcoder transcoder;
 
   public Decoder(Charset declared, Origin origin, Function<Origin, Stage> next) {
@@ -41,40 +42,35 @@ public final class Decoder extends Filter {
     return SHIFTING.matcher(charset.name()).matches();
   }
 
-  /** Whether a file with these first bytes (six are enough) is in UTF-16 or UTF-32. */
-  public static boolean isWide(byte[] head) {
-    for (Signature candidate : SIGNATURES) {
-      if (head.length >= candidate.length() && candidate.agrees(head, head.length)) {
-        return !candidate.charset.equals(UTF_8);
-      }
-    }
-    return false;
+  /** Whether a file with these first bytes has the byte-order mark of UTF-16 or UTF-32. */
+  public static boolean hasWideMark(byte[] head) {
+    return Arrays.stream(MARKS)
+        .anyMatch(
+            each ->
+                each != ByteOrderMark.UTF_8
+                    && head.length >= each.length()
+                    && each.agrees(head, head.length));
   }
 
-  /** How many of the last bytes are the start of a character or of a signature. */
+  /** How many of the last bytes are the start of a character or of a byte-order mark. */
   public int undecodedBytes() {
     return undecoded.length();
   }
 
-  /** Skips the search for a signature, because the input does not begin at its start. */
+  /** Skips the search for a byte-order mark, because the input does not begin at its start. */
   public void beginMidway() {
     begun = true;
   }
 
-  /**
-   * The charset that the input is plainly in, if that is not the declared one. The text is then
-   * decoded by it, so that the rejects which say so can be read.
-   */
-  public @Nullable Charset contradiction() {
-    return signature == null || signature.charset.name().startsWith(declared.name())
-        ? null
-        : signature.charset;
+  /** The charset of the input's byte-order mark, if that is not the declared one; else null. */
+  public @Nullable Charset otherCharset() {
+    return mark == null || mark.belongsTo(declared) ? null : mark.charset;
   }
 
   @Override
   public void accept(byte[] bytes, int start, int end) {
     int i = start;
-    if (!begun && undecoded.isEmpty() && end - i > 1 && bytes[i] > 0 && bytes[i + 1] != 0) {
+    if (!begun && undecoded.isEmpty() && i < end && bytes[i] > 0) {
       begun = true;
     }
     while (!begun && i < end) {
@@ -95,15 +91,15 @@ public final class Decoder extends Filter {
   }
 
   private Charset charset() {
-    return signature == null ? declared : signature.charset;
+    return mark != null && mark.belongsTo(declared) ? mark.charset : declared;
   }
 
-  /** Settles the signature, unless more bytes could still change it. */
+  /** Decides whether there is a byte-order mark, unless more bytes could still change that. */
   private void begin(boolean now) {
-    for (Signature candidate : SIGNATURES) {
+    for (ByteOrderMark candidate : MARKS) {
       if (candidate.agrees(undecoded.array(), undecoded.length())) {
         if (undecoded.length() >= candidate.length()) {
-          signature = candidate;
+          mark = candidate;
           break;
         }
         if (!now) {
@@ -112,9 +108,9 @@ public final class Decoder extends Filter {
       }
     }
     begun = true;
-    if (signature != null && signature.isMark()) {
-      undecoded.dropFirst(signature.length());
-      taken = signature.length();
+    if (mark != null) {
+      undecoded.dropFirst(mark.length());
+      taken = mark.length();
       marks.put(0, taken);
     }
     decode();
@@ -152,7 +148,7 @@ public final class Decoder extends Filter {
     super.flush(last);
   }
 
-  /** Part of a character is not held: a flush leaves it, since it would shift all that follows. */
+  /** Half a character does not count: a flush keeps it, or all later bytes would be misaligned. */
   @Override
   public long held() {
     return begun || undecoded.isEmpty() ? super.held() : 0;
@@ -161,8 +157,10 @@ public final class Decoder extends Filter {
   @Override
   public void state(StageState state) {
     begun = state.flag(begun);
-    String name = state.text(signature == null ? "" : signature.name());
-    signature = name.isEmpty() ? null : Signature.valueOf(name);
+    String name = state.text(mark == null ? "" : mark.name());
+    // Version 1 wrote UTF_16LE_MARK, or UTF_16LE_TEXT for a byte order that it had guessed.
+    String current = state.version() > 1 ? name : name.replaceFirst("_MARK$|_TEXT$", "");
+    mark = name.isEmpty() ? null : ByteOrderMark.valueOf(current);
     state.bytes(undecoded);
     marks.setSlope(slope(charset()));
     super.state(state);
@@ -171,6 +169,11 @@ public final class Decoder extends Filter {
   /** The bytes that an ASCII character takes, as far as the name tells. */
   private static int slope(Charset charset) {
     return charset.name().startsWith("UTF-16") ? 2 : charset.name().startsWith("UTF-32") ? 4 : 1;
+  }
+
+  /** LF in the other byte order is U+0A00, which Unicode does not assign. */
+  private static boolean isSwappedLineEnd(int codePoint) {
+    return codePoint == '\n' << Byte.SIZE;
   }
 
   /** Runs the JDK's decoder, and marks where each character came from. */
@@ -205,7 +208,11 @@ public final class Decoder extends Filter {
         for (int i = 0; i < decoded.position(); ) {
           int codePoint = Character.codePointAt(chars, i, decoded.position());
           marks.put(outPosition(), from + (long) i * width);
-          out.addCodePoint(codePoint);
+          if (width == 2 && isSwappedLineEnd(codePoint)) {
+            out.add(INVALID);
+          } else {
+            out.addCodePoint(codePoint);
+          }
           i += Character.charCount(codePoint);
         }
         if (result.isError()) {

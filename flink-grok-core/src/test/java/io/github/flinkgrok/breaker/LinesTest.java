@@ -79,7 +79,7 @@ class LinesTest {
   @CsvSource({
     "UTF-16, UTF-16LE, true, é😀x",
     "UTF-16, UTF-16BE, true, é😀x",
-    "UTF-16, UTF-16LE, false, abc",
+    "UTF-16LE, UTF-16LE, false, abc",
     "UTF-16, UTF-16BE, false, é😀x",
     "UTF-16LE, UTF-16LE, true, é😀x",
     "UTF-32, UTF-32LE, true, é😀x",
@@ -100,12 +100,41 @@ class LinesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"UTF-16LE, true", "UTF-16BE, true", "UTF-16LE, false", "UTF-16BE, false"})
-  void utf16ReadAsUtf8NamesTheOption(Charset actual, boolean mark) {
+  @CsvSource({
+    "UTF-8, UTF-16LE, true",
+    "UTF-8, UTF-16BE, true",
+    "UTF-8, UTF-16LE, false",
+    "UTF-8, UTF-16BE, false",
+    "UTF-8, UTF-32LE, false",
+    "UTF-8, UTF-32BE, false",
+    "windows-1252, UTF-8, true",
+    "windows-1252, UTF-16LE, false",
+    "UTF-16, UTF-16LE, false",
+    "UTF-16LE, UTF-16BE, true",
+    "UTF-16LE, UTF-16BE, false"
+  })
+  void anotherCharsetGivesOnlyRejectsThatNameTheOption(
+      String declared, Charset actual, boolean mark) {
     byte[] input = ((mark ? "\uFEFF" : "") + "n=1\r\nn=2\r\n").getBytes(actual);
-    Output output = Output.of(input, spec("invalid-bytes=replace"));
-    assertThat(output.texts()).containsExactly("bad-encoding!n=1", "bad-encoding!n=2");
-    assertThat(output.firstError()).contains("set 'grok.charset' to '" + actual + "'");
+    for (String type : new String[] {"line", "none", "json", "csv", "stack-trace"}) {
+      Output output = Output.of(input, spec("charset=" + declared, "breaker=" + type));
+      assertThat(output.each(Output.Item::error))
+          .isNotEmpty()
+          .allSatisfy(error -> assertThat(error).contains("bad-encoding", "grok.charset"));
+    }
+  }
+
+  @Test
+  void replacingInvalidBytesDoesNotHideUtf16() {
+    byte[] input = "n=1\n".getBytes(Charset.forName("UTF-16LE"));
+    assertThat(Output.of(input, spec("invalid-bytes=replace")).texts())
+        .allMatch(text -> text.startsWith("bad-encoding!"));
+  }
+
+  @Test
+  void aHoleOrALaterNulIsPartOfItsEvent() {
+    assertThat(Output.of("\0\0\0\0\0first\nsecond\0\n").texts())
+        .containsExactly("\0\0\0\0\0first", "second\0");
   }
 
   @Test

@@ -24,8 +24,8 @@ public final class BreakerInput implements Origin {
   /** Adds the envelope's fields to an event; null without an envelope. */
   public @Nullable Consumer<Event> envelope;
 
-  /** The charset that the input is in, if it is plainly not the declared one. */
-  final Supplier<@Nullable Charset> contradiction;
+  /** The charset of the input's byte-order mark, if that is not the declared one. */
+  final Supplier<@Nullable Charset> otherCharset;
 
   /** The offset at which reading began. */
   public long startOffset;
@@ -40,12 +40,12 @@ public final class BreakerInput implements Origin {
       WantedFields wanted,
       String source,
       RangeGate.@Nullable Range range,
-      Supplier<@Nullable Charset> contradiction) {
+      Supplier<@Nullable Charset> otherCharset) {
     this.decoding = decoding;
     this.wanted = wanted;
     this.source = source;
     this.range = range;
-    this.contradiction = contradiction;
+    this.otherCharset = otherCharset;
   }
 
   public void sendTo(EventSink sink) {

@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 /** The end of every chain: checks the encoding, and gives events and rejects their place. */
 @Internal
 public final class Emitter {
+  /** The widest ASCII character, in UTF-32. */
+  private static final int WIDE_CHARACTER_BYTES = 4;
 
   private final BreakerInput input;
   private final Origin origin;
@@ -54,8 +56,9 @@ public final class Emitter {
 
   /** The text as a valid event, for the caller to add fields to; null if it was rejected. */
   public @Nullable Event open(TextSpan text) {
-    if (input.contradiction.get() != null) {
-      reject(text, Reason.BAD_ENCODING, "");
+    String wrongCharset = wrongCharset(text);
+    if (wrongCharset != null) {
+      reject(text, Reason.BAD_ENCODING, wrongCharset);
       return null;
     }
     int invalid = text.ascii ? text.end : Scan.invalid(text.bytes, text.start, text.end);
@@ -119,18 +122,36 @@ public final class Emitter {
             input.source,
             origin.line(text.position, text.linesBefore),
             origin.offset(text.position));
-    Charset actual = input.contradiction.get();
+    String wrongCharset = wrongCharset(text);
     input
         .sink()
         .reject(
-            actual == null
+            wrongCharset == null
                 ? new Reject(text.text(), reason, detail, place)
-                : new Reject(text.text(), Reason.BAD_ENCODING, describeCharset(actual), place));
+                : new Reject(text.text(), Reason.BAD_ENCODING, wrongCharset, place));
   }
 
-  private String describeCharset(Charset actual) {
-    return "the input is in %s, not %s; set 'grok.charset' to '%s'"
-        .formatted(actual, input.decoding.charset(), actual);
+  /** Why the text cannot be in the declared charset, even if its bytes are valid there; or null. */
+  private @Nullable String wrongCharset(TextSpan text) {
+    Charset other = input.otherCharset.get();
+    if (other != null) {
+      return "the input has the byte-order mark of %s, not %s; set 'grok.charset' to '%s'"
+          .formatted(other, input.decoding.charset(), other);
+    }
+    return startsWithNul(text)
+        ? "there is a NUL among the first bytes, which %s text does not have; if the input is in UTF-16LE or the like, set 'grok.charset'"
+            .formatted(input.decoding.charset())
+        : null;
+  }
+
+  /** NUL is valid in any charset. A run of them is a hole that truncating a file has left. */
+  private static boolean startsWithNul(TextSpan text) {
+    int end = Math.min(text.end, text.start + WIDE_CHARACTER_BYTES);
+    int nuls = 0;
+    for (int i = text.start; i < end; i++) {
+      nuls += text.bytes[i] == 0 ? 1 : 0;
+    }
+    return nuls > 0 && nuls < WIDE_CHARACTER_BYTES;
   }
 
   private String describeInvalid(byte value) {
