@@ -1,6 +1,5 @@
 package io.github.flinkgrok.decode;
 
-
 import java.nio.charset.Charset;
 import java.util.Arrays;
 

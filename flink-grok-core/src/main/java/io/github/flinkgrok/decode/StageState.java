@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -59,6 +60,13 @@ public abstract class StageState {
     bytes.add(encoded, 0, encoded.length);
     bytes(bytes);
     return bytes.text();
+  }
+
+  /** Names a list of texts, and returns it as an immutable one. */
+  public List<String> texts(List<String> value) {
+    List<String> items = new ArrayList<>(value);
+    list(items, "", this::text);
+    return items.equals(value) ? value : List.copyOf(items);
   }
 
   /** Names one of {@code choices}, by its index there: the first is the cleared one. */

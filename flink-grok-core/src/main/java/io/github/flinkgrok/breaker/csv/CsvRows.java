@@ -11,7 +11,6 @@ import io.github.flinkgrok.event.Event;
 import io.github.flinkgrok.event.Fields;
 import io.github.flinkgrok.event.NumberedNames;
 import io.github.flinkgrok.regex.text.Scan;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -133,9 +132,7 @@ final class CsvRows {
   }
 
   void state(StageState state) {
-    List<String> names = new ArrayList<>(header);
-    state.list(names, "", state::text);
-    header = List.copyOf(names);
+    header = state.texts(header);
     state.bytes(headerRow);
   }
 }

@@ -217,8 +217,6 @@ public final class HeaderLines implements LineHandler {
   @Override
   public void state(StageState state) {
     separator = state.count(separator);
-    List<String> kept = new ArrayList<>(names);
-    state.list(kept, "", state::text);
-    names = List.copyOf(kept);
+    names = state.texts(names);
   }
 }

@@ -51,6 +51,7 @@ public final class JsonDocuments implements Stage {
   private final BreakerSettings.JsonArray cut;
   private final String path;
   private final JsonElements elements;
+  private final ParentKeys parentKeys;
   private final PendingEvent pending;
   private final DocumentHead head;
   private final SecondLine secondLine;
@@ -73,6 +74,7 @@ public final class JsonDocuments implements Stage {
     this.cut = cut;
     this.path = cut.arrayField().isEmpty() ? "" : cut.arrayField() + ".";
     this.elements = new JsonElements(emitter, cut);
+    this.parentKeys = new ParentKeys(cut);
     this.pending = new PendingEvent(emitter, this::value);
     this.head = new DocumentHead(emitter.maxEventBytes());
     this.secondLine = new SecondLine(cut.arrayField(), emitter.maxEventBytes());
@@ -124,8 +126,7 @@ public final class JsonDocuments implements Stage {
     byte next = bytes[i];
     Level top = levels.isEmpty() ? null : levels.get(levels.size() - 1);
     boolean closes = top != null && next == (top.array ? ']' : '}');
-    boolean separates =
-        next == ' ' || next == '\n' || next == '\t' || next == ',' || (next == ':' && afterKey);
+    boolean separates = TextSpan.isWhite(next) || next == ',' || (next == ':' && afterKey);
     if (!separates && !closes) {
       justOpened = false;
       role = top == null ? beginDocument(next) : beginValue(top, next);
@@ -180,7 +181,7 @@ public final class JsonDocuments implements Stage {
         return Role.NO_ARRAY;
       }
     }
-    return cut.copies(key, top.matched == 0, container) ? Role.PARENT_FIELD : Role.UNWANTED;
+    return parentKeys.copies(key, top.matched == 0, container) ? Role.PARENT_FIELD : Role.UNWANTED;
   }
 
   private Role open(byte bracket, int matched) {

@@ -1,5 +1,6 @@
 package io.github.flinkgrok.breaker.json;
 
+import io.github.flinkgrok.breaker.text.TextSpan;
 import io.github.flinkgrok.decode.StageState;
 
 /**
@@ -68,7 +69,7 @@ final class JsonValueScanner {
   private int outsideString(byte next, int index) {
     boolean opens = next == '{' || next == '[';
     boolean closes = next == '}' || next == ']';
-    boolean white = next == ' ' || next == '\n' || next == '\t';
+    boolean white = TextSpan.isWhite(next);
     byte last = (byte) previous;
     boolean opensLine = opens && (previous & LINE_START) != 0;
     boolean amongMembers = depth == 1 && (byte) first == '{';

@@ -2,6 +2,7 @@ package io.github.flinkgrok.breaker.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.flinkgrok.breaker.text.TextSpan;
 import io.github.flinkgrok.decode.Bytes;
 import io.github.flinkgrok.decode.StageState;
 import io.github.flinkgrok.regex.text.Scan;
@@ -101,7 +102,7 @@ final class SecondLine {
 
   private static int skipWhite(byte[] bytes, int start, int end) {
     int i = start;
-    while (i < end && (bytes[i] == ' ' || bytes[i] == '\n' || bytes[i] == '\t')) {
+    while (i < end && TextSpan.isWhite(bytes[i])) {
       i++;
     }
     return i;

@@ -7,7 +7,6 @@ import io.github.flinkgrok.time.TimeFormat;
 import java.io.Serializable;
 import java.util.List;
 import java.util.regex.Pattern;
-import org.apache.commons.io.FilenameUtils;
 import org.apache.flink.annotation.Internal;
 import org.jspecify.annotations.Nullable;
 
@@ -128,20 +127,6 @@ public sealed interface BreakerSettings extends Serializable {
     @Override
     public String variant() {
       return arrayField.isEmpty() ? "" : " at " + arrayField;
-    }
-
-    /** Whether the elements get this field of an object around them. */
-    public boolean copies(String key, boolean topLevel, boolean container) {
-      if (type == BreakerType.AZURE_VNET_FLOW) {
-        return !topLevel && !container;
-      }
-      for (String glob : parentFields) {
-        boolean leaves = glob.startsWith("!");
-        if (FilenameUtils.wildcardMatch(key, glob.substring(leaves ? 1 : 0))) {
-          return topLevel && !leaves;
-        }
-      }
-      return false;
     }
   }
 

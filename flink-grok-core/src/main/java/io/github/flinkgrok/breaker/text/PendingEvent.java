@@ -82,7 +82,7 @@ public final class PendingEvent implements Stage {
       int count = Math.min(end - i, Math.max(0, limit + 1 - (before - contentLength)));
       text.add(bytes, i, i + count);
       i += count;
-      measure(before);
+      updateContentLength(before);
       while (contentLength > limit) {
         tooLong = true;
         int cut = Utf8.characterStart(text.array(), 0, limit);
@@ -99,7 +99,7 @@ public final class PendingEvent implements Stage {
   /** Ends the event, and passes over text that belongs to none. */
   public void skip(byte[] bytes, int start, int end) {
     end();
-    pass(bytes, start, end);
+    advance(bytes, start, end);
   }
 
   public void end() {
@@ -108,17 +108,17 @@ public final class PendingEvent implements Stage {
 
   /** Ends the event, and gives it to {@code receiver} unless it is blank or too long. */
   public void end(Consumer<TextSpan> receiver) {
-    hand(receiver);
+    deliver(receiver);
     drop(text.length());
   }
 
-  /** Ends the event without counting its lines, where the next text will say its own place. */
+  /** Ends the event without counting its lines. The next line must bring its own position. */
   public void endUncounted() {
-    hand(reader);
+    deliver(reader);
     text.clear();
   }
 
-  private void hand(Consumer<TextSpan> receiver) {
+  private void deliver(Consumer<TextSpan> receiver) {
     if (contentLength > 0) {
       span.set(text.array(), 0, contentLength, position, linesBefore).ascii = ascii;
       if (tooLong) {
@@ -144,11 +144,11 @@ public final class PendingEvent implements Stage {
     return contentLength == 0;
   }
 
-  /** Takes account of the bytes from {@code from} on, which are new. */
-  private void measure(int from) {
+  /** Looks at the bytes from {@code from} on, which are new, and drops leading blank lines. */
+  private void updateContentLength(int from) {
     byte[] bytes = text.array();
     int contentEnd = text.length();
-    while (contentEnd > from && isWhite(bytes[contentEnd - 1])) {
+    while (contentEnd > from && TextSpan.isWhite(bytes[contentEnd - 1])) {
       contentEnd--;
     }
     boolean hadContent = contentLength > 0;
@@ -157,7 +157,7 @@ public final class PendingEvent implements Stage {
     }
     if (!hadContent) {
       int firstLine = 0;
-      for (int i = from; i < text.length() && isWhite(bytes[i]); i++) {
+      for (int i = from; i < text.length() && TextSpan.isWhite(bytes[i]); i++) {
         firstLine = bytes[i] == '\n' ? i + 1 : firstLine;
       }
       drop(firstLine);
@@ -165,16 +165,12 @@ public final class PendingEvent implements Stage {
     }
   }
 
-  private static boolean isWhite(byte value) {
-    return value == '\n' || value == ' ' || value == '\t';
-  }
-
   private void drop(int count) {
-    pass(text.array(), 0, count);
+    advance(text.array(), 0, count);
     text.dropFirst(count);
   }
 
-  private void pass(byte[] bytes, int start, int end) {
+  private void advance(byte[] bytes, int start, int end) {
     position += end - start;
     for (int i = start; (i = Scan.until(bytes, i, end, '\n')) < end; i++) {
       linesBefore++;

@@ -53,6 +53,11 @@ public final class TextSpan {
     return start < end && (bytes[start] == ' ' || bytes[start] == '\t');
   }
 
+  /** A space, a tab or LF. */
+  public static boolean isWhite(byte value) {
+    return value == '\n' || value == ' ' || value == '\t';
+  }
+
   String text() {
     return new String(bytes, start, end - start, UTF_8);
   }
