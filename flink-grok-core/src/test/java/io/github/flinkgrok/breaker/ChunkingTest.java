@@ -62,7 +62,8 @@ class ChunkingTest {
                 + "|\na.BException: m|\n\tat x|\nCaused by: y|\na.B: z|\nplain|\nTraceback (most recent call last):|\ngoroutine 1 [running]:|\nmain.f()",
             "breaker=stack-trace"),
         of(
-            "#Fields: a b\n|\n1 2\n|\n'x y' -\n|\n#fields\tc\td\n|\n#separator \\x09\n|\n1\t2\n|#",
+            "#Fields: a b\n|\n1 2\n|\n'x y' -\n|\n#fields\tc\td\n|\n#separator \\x09\n|\n1\t2\n|#"
+                + "|\n#types\tstring\tset[string]\n|\n#empty_field\t2\n|\na\\x09\tb,c\n",
             "breaker=header"),
         of(text, "breaker=timestamp"),
         of(json, "breaker=json"),

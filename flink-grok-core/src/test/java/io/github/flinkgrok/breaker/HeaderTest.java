@@ -39,6 +39,52 @@ class HeaderTest {
   }
 
   @Test
+  void zeeksSetsEmptyFieldsAndEscapesAreRead() {
+    String log =
+        """
+        #separator \\x7c
+        #set_separator|;
+        #empty_field|EMPTY
+        #unset_field|NONE
+        #fields|s|v
+        #types|string|set[string]
+        a\\x7cb\\\\x41 \\xc3\\xa9|x\\x3by;EMPTY;NONE;z,z
+        EMPTY|EMPTY
+        \\x45MPTY|NONE
+        -|"q"
+        \\xff\\x00\\|\\x4
+        #fields|s|v
+        NONE|a;b
+        """;
+    Output output = Output.of(log, HEADER);
+    assertThat(output.fields())
+        .containsExactly(
+            "s=a|b\\x41 é v=x;y v= v=z,z",
+            "s=",
+            "s=EMPTY",
+            "s=- v=\"q\"",
+            "s=\\xff\\x00\\ v=\\x4",
+            "v=a;b");
+    assertThat(output.each(item -> String.join(" ", item.containers())))
+        .containsExactly("v=x\\x3by;EMPTY;NONE;z,z", "v=", "", "v=\"q\"", "v=\\x4", "");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {" ", "\t", "  "})
+  void w3cDoublesAQuoteWithinQuotes(String blank) {
+    String log = "#Fields: a b\n\"say \"\"hi\"\" there\"~\"\"\n5\"~\"open\n".replace("~", blank);
+    assertThat(Output.of(log, HEADER).fields())
+        .containsExactly("a=say \"hi\" there b=", "a=5\" b=\"open");
+  }
+
+  @Test
+  void aDelimiterThatIsTooCostlyToFindIsAReject() {
+    String log = "#Fields: a\n" + "a".repeat(100) + "!";
+    assertThat(Output.of(log, HEADER, "breaker.delimiter-regex=(a|aa)+\\1$,?").firstError())
+        .contains("match-limit", "grok.breaker.delimiter-regex");
+  }
+
+  @Test
   void theRegexesCanBeSet() {
     Output output =
         Output.of(

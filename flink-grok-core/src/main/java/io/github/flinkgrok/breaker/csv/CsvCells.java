@@ -45,16 +45,12 @@ public final class CsvCells {
    * @return what is wrong with the row, or null
    */
   public @Nullable String split(byte[] bytes, int start, int end, char delimiter) {
-    cells.clear();
-    rewritten.clear();
+    clear();
     quotes.reset();
     boolean broken = false;
     for (int from = start, to; from <= end; from = to + 1) {
       to = quotes.nextDelimiter(bytes, from, end, delimiter);
-      if (!addUnquoted(bytes, from, to)) {
-        cells.add("", bytes, from, to);
-        broken = true;
-      }
+      broken |= !add(bytes, from, to);
     }
     if (!broken) {
       return null;
@@ -62,6 +58,50 @@ public final class CsvCells {
     quotes.endLine();
     return "invalid CSV: "
         + (quotes.rowGoesOn() ? quotes.unfinished() : "text follows the closing quote of a value");
+  }
+
+  /**
+   * Splits at runs of spaces and tabs, as the W3C log format does. Such logs are seldom strict, so
+   * a quote that is never closed is plain text.
+   */
+  void splitAtBlanks(byte[] bytes, int start, int end) {
+    clear();
+    for (int from = Scan.nonBlank(bytes, start, end), to;
+        from < end;
+        from = Scan.nonBlank(bytes, to, end)) {
+      to = bytes[from] == quote ? endOfQuoted(bytes, from, end) : endOfWord(bytes, from, end);
+      add(bytes, from, to);
+    }
+  }
+
+  private int endOfQuoted(byte[] bytes, int start, int end) {
+    quotes.reset();
+    for (int from = start, to; from < end; from = to) {
+      to = endOfWord(bytes, from + 1, end);
+      quotes.skip(bytes, from, to, ' ', false);
+      if (!quotes.inQuotes()) {
+        return to;
+      }
+    }
+    return endOfWord(bytes, start, end);
+  }
+
+  private static int endOfWord(byte[] bytes, int start, int end) {
+    return Scan.until(bytes, start, end, ' ', '\t', 0, false);
+  }
+
+  void clear() {
+    cells.clear();
+    rewritten.clear();
+  }
+
+  /** Adds a cell. If it is broken, adds it as it is written and returns false. */
+  boolean add(byte[] bytes, int start, int end) {
+    boolean valid = addUnquoted(bytes, start, end);
+    if (!valid) {
+      cells.add("", bytes, start, end);
+    }
+    return valid;
   }
 
   /** Adds a cell without its quotes and escapes, or returns false if they are broken. */

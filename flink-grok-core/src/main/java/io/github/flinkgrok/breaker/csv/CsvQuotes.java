@@ -66,6 +66,10 @@ final class CsvQuotes {
     escaped = false;
   }
 
+  boolean inQuotes() {
+    return inQuotes;
+  }
+
   /** After a line: whether its row goes on, because a quote is open or the line end is escaped. */
   boolean rowGoesOn() {
     return inQuotes || inUnquotedText;

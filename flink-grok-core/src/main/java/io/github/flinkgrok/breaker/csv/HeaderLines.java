@@ -37,16 +37,19 @@ public final class HeaderLines implements LineHandler {
   private final Search headerLine;
   private final Search fieldsLine;
   private final @Nullable Search delimiter;
-  private final Fields cells = new Fields();
+  private final ZeekValues zeek;
+  private final CsvCells splitter = new CsvCells();
+  private final Fields cells = splitter.cells();
   private List<String> names = List.of();
 
-  /** The byte that a {@code #separator} line has named, or 0. */
+  /** The byte that a {@code #separator} line has named, which makes this a Zeek log; or 0. */
   private int separator;
 
   public HeaderLines(Emitter emitter, BreakerSettings.Header cut) {
     this.emitter = emitter;
     this.cleanFields = cut.cleanFields();
     this.nullValue = cut.nullValue().getBytes(UTF_8);
+    this.zeek = new ZeekValues(nullValue);
     this.headerLine = new Search(cut.headerLine());
     this.fieldsLine = new Search(cut.fieldsLine());
     this.delimiter = cut.delimiter() == null ? null : new Search(cut.delimiter());
@@ -72,9 +75,18 @@ public final class HeaderLines implements LineHandler {
       readNames(line, bytes, start + ZEEK_FIELDS.length() + 1, end);
     } else if (fieldsLine.finds(bytes, start, end, start) && fieldsLine.matcher.start(1) >= 0) {
       readNames(line, bytes, fieldsLine.matcher.start(1), fieldsLine.matcher.end(1));
-    } else if (!headerLine.finds(bytes, start, end, start)) {
+    } else if (!readZeekHeader(event) && !headerLine.finds(bytes, start, end, start)) {
       readRow(line, event);
     }
+  }
+
+  private boolean readZeekHeader(Event line) {
+    if (separator == 0 || line.bytes()[line.start()] != '#') {
+      return false;
+    }
+    splitter.clear();
+    splitAt(separator, line.bytes(), line.start(), line.end());
+    return zeek.readHeader(cells);
   }
 
   private void readSeparator(TextSpan line, String written) {
@@ -89,6 +101,7 @@ public final class HeaderLines implements LineHandler {
 
   private void readNames(TextSpan line, byte[] bytes, int start, int end) {
     names = List.of();
+    zeek.forgetTypes();
     String all = new String(bytes, start, end - start, UTF_8);
     if (delimiter == null && separator == 0 && OTHERWISE_DIVIDED.matcher(all).matches()) {
       emitter.malformed(
@@ -114,7 +127,7 @@ public final class HeaderLines implements LineHandler {
       return;
     }
     if (!fitsNames() && delimiter == null && separator == 0) {
-      splitAtBlanks(event.bytes(), event.start(), event.end());
+      splitter.splitAtBlanks(event.bytes(), event.start(), event.end());
     }
     if (!fitsNames()) {
       emitter.malformed(
@@ -125,14 +138,22 @@ public final class HeaderLines implements LineHandler {
                   .formatted(cells.size(), names.size()));
       return;
     }
-    for (int i = 0; i < names.size(); i++) {
-      byte[] bytes = cells.bytes(i);
-      if (!Arrays.equals(bytes, cells.start(i), cells.end(i), nullValue, 0, nullValue.length)) {
-        event.fields().add(names.get(i), bytes, cells.start(i), cells.end(i));
-      }
+    if (separator != 0) {
+      zeek.addRow(names, cells, event);
+    } else {
+      addValues(event.fields());
     }
     event.setHeader(names);
     emitter.send(event);
+  }
+
+  private void addValues(Fields fields) {
+    for (int i = 0; i < names.size(); i++) {
+      byte[] bytes = cells.bytes(i);
+      if (!Arrays.equals(bytes, cells.start(i), cells.end(i), nullValue, 0, nullValue.length)) {
+        fields.add(names.get(i), bytes, cells.start(i), cells.end(i));
+      }
+    }
   }
 
   /** A delimiter may trail the last value, as it may the last name. */
@@ -144,7 +165,7 @@ public final class HeaderLines implements LineHandler {
 
   /** Returns false if the line has been rejected. */
   private boolean split(TextSpan line, byte[] bytes, int start, int end) {
-    cells.clear();
+    splitter.clear();
     if (separator == 0 && delimiter != null) {
       if (!splitAtMatches(delimiter.matcher, bytes, start, end)) {
         emitter.matchLimit(line, "breaker.delimiter-regex");
@@ -153,7 +174,7 @@ public final class HeaderLines implements LineHandler {
     } else if (separator != 0 || Scan.until(bytes, start, end, '\t') < end) {
       splitAt(separator != 0 ? separator : '\t', bytes, start, end);
     } else {
-      splitAtBlanks(bytes, start, end);
+      splitter.splitAtBlanks(bytes, start, end);
     }
     return true;
   }
@@ -161,7 +182,11 @@ public final class HeaderLines implements LineHandler {
   private void splitAt(int divider, byte[] bytes, int start, int end) {
     for (int cell = start; cell <= end; ) {
       int cellEnd = Scan.until(bytes, cell, end, divider);
-      cells.add("", bytes, cell, cellEnd);
+      if (separator != 0) {
+        cells.add("", bytes, cell, cellEnd); // Zeek has no quotes.
+      } else {
+        splitter.add(bytes, cell, cellEnd);
+      }
       cell = cellEnd + 1;
     }
   }
@@ -184,21 +209,6 @@ public final class HeaderLines implements LineHandler {
     return outcome != Outcome.LIMIT;
   }
 
-  /** The W3C format puts a value that holds spaces in quotes. */
-  private void splitAtBlanks(byte[] bytes, int start, int end) {
-    cells.clear();
-    for (int i = Scan.nonBlank(bytes, start, end); i < end; ) {
-      int closing = bytes[i] == '"' ? Scan.until(bytes, i + 1, end, '"') : end;
-      int after = closing < end ? closing + 1 : i;
-      while (after < end && bytes[after] != ' ' && bytes[after] != '\t') {
-        after++;
-      }
-      boolean quoted = after == closing + 1;
-      cells.add("", bytes, quoted ? i + 1 : i, quoted ? closing : after);
-      i = Scan.nonBlank(bytes, after, end);
-    }
-  }
-
   @Override
   public void piece(TextSpan piece, boolean first, boolean last) {
     if (first) {
@@ -218,5 +228,8 @@ public final class HeaderLines implements LineHandler {
   public void state(StageState state) {
     separator = state.count(separator);
     names = state.texts(names);
+    if (state.version() > 1) {
+      zeek.state(state);
+    }
   }
 }
