@@ -2,12 +2,14 @@ package io.github.flinkgrok.breaker.json;
 
 import static io.github.flinkgrok.event.Messages.quote;
 
+import io.github.flinkgrok.breaker.BreakerType;
 import io.github.flinkgrok.breaker.settings.BreakerSettings;
 import io.github.flinkgrok.breaker.text.Emitter;
 import io.github.flinkgrok.breaker.text.PendingEvent;
 import io.github.flinkgrok.breaker.text.TextSpan;
 import io.github.flinkgrok.decode.Stage;
 import io.github.flinkgrok.decode.StageState;
+import io.github.flinkgrok.grok.Globs;
 import io.github.flinkgrok.regex.text.Scan;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,7 +53,7 @@ public final class JsonDocuments implements Stage {
   private final BreakerSettings.JsonArray cut;
   private final String path;
   private final JsonElements elements;
-  private final ParentKeys parentKeys;
+  private final Globs parentKeys;
   private final PendingEvent pending;
   private final DocumentHead head;
   private final SecondLine secondLine;
@@ -74,7 +76,7 @@ public final class JsonDocuments implements Stage {
     this.cut = cut;
     this.path = cut.arrayField().isEmpty() ? "" : cut.arrayField() + ".";
     this.elements = new JsonElements(emitter, cut);
-    this.parentKeys = new ParentKeys(cut);
+    this.parentKeys = new Globs(cut.parentFields());
     this.pending = new PendingEvent(emitter, this::value);
     this.head = new DocumentHead(emitter.maxEventBytes());
     this.secondLine = new SecondLine(cut.arrayField(), emitter.maxEventBytes());
@@ -181,7 +183,12 @@ public final class JsonDocuments implements Stage {
         return Role.NO_ARRAY;
       }
     }
-    return parentKeys.copies(key, top.matched == 0, container) ? Role.PARENT_FIELD : Role.UNWANTED;
+    boolean topLevel = top.matched == 0;
+    boolean copied =
+        cut.type() == BreakerType.AZURE_VNET_FLOW
+            ? !topLevel && !container
+            : topLevel && parentKeys.match(key);
+    return copied ? Role.PARENT_FIELD : Role.UNWANTED;
   }
 
   private Role open(byte bracket, int matched) {
