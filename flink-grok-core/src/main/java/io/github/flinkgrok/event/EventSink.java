@@ -9,4 +9,13 @@ public interface EventSink {
   void event(Event event);
 
   void reject(Reject reject);
+
+  /**
+   * A reject from within an envelope.
+   *
+   * @param known has the envelope's fields and no text; it is only valid during the call
+   */
+  default void reject(Reject reject, Event known) {
+    reject(reject);
+  }
 }

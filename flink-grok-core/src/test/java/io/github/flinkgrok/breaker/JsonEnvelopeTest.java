@@ -84,6 +84,16 @@ class JsonEnvelopeTest {
   }
 
   @Test
+  void aRejectFromWithinKnowsItsOwnPod() {
+    String log = line("a", 1, "one") + line("b", 2, "two") + "oops\n" + line("a", 3, " more");
+    Output read = Output.of(log.getBytes(UTF_8), byPod("indented;max-event-bytes=6"));
+    assertThat(read.texts())
+        .containsExactly("malformed!oops", "too-long!one\n m", "two", "too-long!ore");
+    assertThat(read.each(item -> item.envelope().stream().findFirst().orElse("")))
+        .containsExactly("", "pod.name=a", "pod.name=b", "pod.name=a");
+  }
+
+  @Test
   void eachKeyHasItsOwnHeaderWhichOutlastsAFlush() {
     Breaker breaker = byPod("csv").newBreaker("");
     feed(breaker, line("a", 1, "x,y") + line("b", 2, "p;q"));

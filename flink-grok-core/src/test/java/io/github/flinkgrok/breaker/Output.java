@@ -57,8 +57,14 @@ final class Output implements EventSink {
 
   @Override
   public void reject(Reject reject) {
+    reject(reject, new Event());
+  }
+
+  @Override
+  public void reject(Reject reject, Event known) {
+    List<String> envelope = copy(known.envelopeFields());
     items.add(
-        new Item(reject.text(), reject.error(), reject.place(), null, null, null, null, null));
+        new Item(reject.text(), reject.error(), reject.place(), null, null, envelope, null, null));
   }
 
   /** The events' texts; a reject's follows its reason, as in {@code malformed!text}. */

@@ -18,6 +18,7 @@ import io.github.flinkgrok.regex.text.Scan;
 import java.util.Set;
 import java.util.function.Function;
 import org.apache.flink.annotation.Internal;
+import org.jspecify.annotations.Nullable;
 
 /** Unwraps a container runtime's lines, and gives stdout and stderr a breaker each. */
 @Internal
@@ -40,8 +41,8 @@ public final class ContainerLines implements EnvelopeLines {
       new JsonFields(new WantedFields(Set.of(), Set.of(LOG, TIME, STREAM)));
   private final TextSpan time = new TextSpan();
 
-  /** The stream whose breaker is running. */
-  private WrappedStream active;
+  /** The stream whose breaker is running; null between lines. */
+  private @Nullable WrappedStream active;
 
   /** {@code emitter} is for what is wrong with the envelope. */
   public ContainerLines(
@@ -50,7 +51,6 @@ public final class ContainerLines implements EnvelopeLines {
     this.emitter = new Emitter(input, origin, lineRule);
     this.stdout = new WrappedStream(input, origin, lineRule, breaker);
     this.stderr = new WrappedStream(input, origin, lineRule, breaker);
-    this.active = stdout;
   }
 
   @Override
@@ -63,6 +63,7 @@ public final class ContainerLines implements EnvelopeLines {
     } else {
       docker(line);
     }
+    active = null;
   }
 
   private void cri(TextSpan line) {
@@ -124,6 +125,9 @@ public final class ContainerLines implements EnvelopeLines {
 
   @Override
   public void addFields(Event event) {
+    if (active == null) {
+      return;
+    }
     Fields fields = event.envelopeFields();
     TextSpan label = active.label(event);
     if (label.start < label.end) {
@@ -149,6 +153,7 @@ public final class ContainerLines implements EnvelopeLines {
   private void flush(WrappedStream stream, boolean last) {
     active = stream;
     stream.flush(last);
+    active = null;
   }
 
   @Override
@@ -168,6 +173,7 @@ public final class ContainerLines implements EnvelopeLines {
 
   @Override
   public void state(StageState state) {
+    active = null;
     stdout.state(state);
     stderr.state(state);
   }

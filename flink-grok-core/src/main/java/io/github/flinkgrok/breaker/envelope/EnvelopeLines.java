@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** Takes the wrapped lines of a file, and gives each of the streams in it a breaker of its own. */
 @Internal
 public interface EnvelopeLines extends LineHandler {
-  /** Adds the envelope's fields to an event that one of the streams is sending. */
+  /** Adds the envelope's fields to an event that one of the streams is sending, and to no other. */
   void addFields(Event event);
 
   /** Flushes each stream that has begun no line at or after this offset of the input. */

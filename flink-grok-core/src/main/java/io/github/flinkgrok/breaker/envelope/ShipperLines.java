@@ -76,7 +76,7 @@ public final class ShipperLines implements EnvelopeLines {
   /** Reads an event's first line again, while {@link #json} holds the current line's values. */
   private final JsonFields earlierJson;
 
-  /** The stream whose breaker is running. */
+  /** The stream whose breaker is running; null between lines. */
   private @Nullable WrappedStream active;
 
   public ShipperLines(
@@ -150,6 +150,7 @@ public final class ShipperLines implements EnvelopeLines {
         line, label, text, start, end > start && text[end - 1] == '\n' ? end - 1 : end, true);
     pendingBytes += stream.labelBytes();
     current = null;
+    active = null;
   }
 
   @Override
@@ -157,8 +158,8 @@ public final class ShipperLines implements EnvelopeLines {
     if (current != null && current.offset() == event.offset()) {
       event.envelopeFields().addAll(current.fields());
       event.envelopeContainers().addAll(current.containers());
-    } else {
-      TextSpan first = Objects.requireNonNull(active).label(event);
+    } else if (active != null) {
+      TextSpan first = active.label(event);
       earlierJson.readObject(
           first.bytes, first.start, first.end, event.envelopeFields(), event.envelopeContainers());
     }
@@ -203,6 +204,7 @@ public final class ShipperLines implements EnvelopeLines {
     active = stream;
     pendingBytes -= stream.labelBytes();
     stream.flush(last);
+    active = null;
   }
 
   @Override
@@ -233,6 +235,7 @@ public final class ShipperLines implements EnvelopeLines {
     streams.clear();
     pendingBytes = 0;
     current = null;
+    active = null;
     for (int i = 0; i < count; i++) {
       boolean known = i < before.size();
       WrappedStream stream = known ? before.get(i).getValue() : newStream();

@@ -81,7 +81,7 @@ public final class Emitter {
   public void send(Event opened) {
     Reject reject = parser == null ? null : parser.apply(opened);
     if (reject != null) {
-      input.sink().reject(reject);
+      send(reject);
       return;
     }
     for (int i = 0; i < addedValues.length; i++) {
@@ -123,12 +123,20 @@ public final class Emitter {
             origin.line(text.position, text.linesBefore),
             origin.offset(text.position));
     String wrongCharset = wrongCharset(text);
-    input
-        .sink()
-        .reject(
-            wrongCharset == null
-                ? new Reject(text.text(), reason, detail, place)
-                : new Reject(text.text(), Reason.BAD_ENCODING, wrongCharset, place));
+    send(
+        wrongCharset == null
+            ? new Reject(text.text(), reason, detail, place)
+            : new Reject(text.text(), Reason.BAD_ENCODING, wrongCharset, place));
+  }
+
+  private void send(Reject reject) {
+    if (input.envelope == null) {
+      input.sink().reject(reject);
+      return;
+    }
+    event.set(event.bytes(), 0, 0, reject.place().line(), reject.place().offset());
+    input.envelope.accept(event);
+    input.sink().reject(reject, event);
   }
 
   /** Why the text cannot be in the declared charset, even if its bytes are valid there; or null. */
