@@ -14,6 +14,7 @@ import io.github.flinkgrok.grok.PatternLibrary;
 import java.nio.charset.Charset;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.flink.configuration.MemorySize;
 
@@ -37,6 +38,11 @@ final class BreakerOptions {
     Optional<Integer> maxEventBytes = maxEventBytes(options);
     Duration flushTimeout = options.get(OptionCatalog.BREAKER_FLUSH_TIMEOUT);
     Optional<List<String>> ids = options.list("breaker.rule-sets", "ids");
+    Optional<Map<String, String>> fields =
+        options.parsed(
+            "breaker.rule-fields",
+            "pairs such as 'sourcetype=access_combined,index=web'",
+            RuleSets::fields);
     BreakerType type = named.orElse(defaultType);
     CutOptions.refuseSettingsNotOf(type, options);
     if (options.text(RULES_PATH).isPresent()) {
@@ -47,7 +53,10 @@ final class BreakerOptions {
       List<RuleChoice> choices =
           options
               .parsed(
-                  RULES_PATH, "a path", path -> RuleSets.read(path, ids.orElse(List.of()), limit))
+                  RULES_PATH,
+                  "a path",
+                  path ->
+                      RuleSets.read(path, ids.orElse(List.of()), limit, fields.orElse(Map.of())))
               .orElseThrow();
       return new BreakerSpec(
           decoding(options),
@@ -56,8 +65,10 @@ final class BreakerOptions {
           flushTimeout,
           WantedFields.UNKNOWN);
     }
-    if (ids.isPresent()) {
-      throw new SpecException("Option 'grok.breaker.rule-sets' needs 'grok." + RULES_PATH + "'.");
+    if (ids.isPresent() || fields.isPresent()) {
+      throw new SpecException(
+          "Option 'grok.breaker.%s' needs 'grok.%s'."
+              .formatted(ids.isPresent() ? "rule-sets" : "rule-fields", RULES_PATH));
     }
     CutOptions settings = new CutOptions(options, type, library);
     int limit = maxEventBytes.orElse(DEFAULT_EVENT_BYTES);
