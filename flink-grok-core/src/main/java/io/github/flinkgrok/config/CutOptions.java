@@ -7,6 +7,7 @@ import io.github.flinkgrok.event.Timing;
 import io.github.flinkgrok.grok.Capture;
 import io.github.flinkgrok.grok.ExpressionSpec;
 import io.github.flinkgrok.grok.PatternLibrary;
+import io.github.flinkgrok.parse.parsers.CsvSettings;
 import io.github.flinkgrok.parse.plan.TimeSearch;
 import io.github.flinkgrok.regex.Dialect;
 import io.github.flinkgrok.regex.Extent;
@@ -46,8 +47,6 @@ final class CutOptions {
                       BreakerType.JSON_ARRAY,
                       BreakerType.CSV,
                       BreakerType.HEADER))));
-
-  private static final String CHARACTER = "one ASCII character, or 'tab'";
 
   private final Options options;
   private final BreakerType type;
@@ -179,17 +178,7 @@ final class CutOptions {
   }
 
   private Optional<Character> character(String key) {
-    return options.parsed(
-        key,
-        CHARACTER,
-        text -> {
-          String one = text.equalsIgnoreCase("tab") || text.equals("\\t") ? "\t" : text;
-          char value = one.length() == 1 ? one.charAt(0) : 0;
-          if (value == 0 || value > 0x7F || value == '\n' || value == '\r') {
-            throw new IllegalArgumentException(CHARACTER);
-          }
-          return value;
-        });
+    return options.parsed(key, "a character", CsvSettings::character);
   }
 
   private List<String> list(String key) {

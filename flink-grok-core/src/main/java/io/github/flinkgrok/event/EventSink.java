@@ -15,7 +15,7 @@ public interface EventSink {
    *
    * @param known has the envelope's fields and no text; it is only valid during the call
    */
-  default void reject(Reject reject, Event known) {
+  default void rejectInEnvelope(Reject reject, Event known) {
     reject(reject);
   }
 }

@@ -57,11 +57,11 @@ final class Output implements EventSink {
 
   @Override
   public void reject(Reject reject) {
-    reject(reject, new Event());
+    rejectInEnvelope(reject, new Event());
   }
 
   @Override
-  public void reject(Reject reject, Event known) {
+  public void rejectInEnvelope(Reject reject, Event known) {
     List<String> envelope = copy(known.envelopeFields());
     items.add(
         new Item(reject.text(), reject.error(), reject.place(), null, null, envelope, null, null));

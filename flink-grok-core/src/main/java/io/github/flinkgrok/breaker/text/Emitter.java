@@ -136,7 +136,7 @@ public final class Emitter {
     }
     event.set(event.bytes(), 0, 0, reject.place().line(), reject.place().offset());
     input.envelope.accept(event);
-    input.sink().reject(reject, event);
+    input.sink().rejectInEnvelope(reject, event);
   }
 
   /** Why the text cannot be in the declared charset, even if its bytes are valid there; or null. */
