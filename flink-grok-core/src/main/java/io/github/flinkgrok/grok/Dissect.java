@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
  * of the delimiter after it, and a key at the end takes the rest.
  *
  * <pre>{@code
- * %{a->} [%{?b}] %{c}   becomes   (?>(?<a>.*?) \[)(?: \[)*+(?>.*?\] )(?<c>.*)
+ * %{a->},%{?b}: %{c}   becomes   (?>(?<a>[^,]*),,*)(?>.*?: )(?<c>.*)
  * }</pre>
  */
 final class Dissect {
@@ -127,12 +127,20 @@ final class Dissect {
         text.codePointCount(0, text.length()) == 1
             ? value(key, CharSet.of(text.codePointAt(0)).negate(), false)
             : value(key, CharSet.ANY, true);
-    Node both = new Node.Atomic(Node.sequence(value, literal(key.span().end(), end)));
+    Node delimiter = literal(key.span().end(), end);
     if (!key.padded()) {
-      return both;
+      return new Node.Atomic(Node.sequence(value, delimiter));
     }
-    Node again = Node.sequence(text.codePoints().mapToObj(Node::character).toList());
-    return Node.sequence(both, new Node.Atomic(new Node.Repeat(again, 0, Node.UNBOUNDED, false)));
+    // In "INFO   [main]" the padding repeats only the space with which the delimiter " [" begins.
+    boolean beginsWithSpace = text.length() > 1 && Character.isWhitespace(text.charAt(0));
+    Node spaces =
+        beginsWithSpace ? anyNumberOf(Node.character(text.charAt(0))) : Node.Sequence.EMPTY;
+    Node repeats = anyNumberOf(Node.sequence(text.codePoints().mapToObj(Node::character).toList()));
+    return new Node.Atomic(Node.sequence(value, spaces, delimiter, repeats));
+  }
+
+  private static Node anyNumberOf(Node node) {
+    return new Node.Repeat(node, 0, Node.UNBOUNDED, false);
   }
 
   private Node value(Key key, CharSet characters, boolean lazy) {

@@ -68,7 +68,8 @@ class DissectTest {
           """
       %{a}::%{b}; x:y:::z::w; {a=x:y, b=:z::w}
       %{a->}ab%{b}; 1ababab2ab; {a=1, b=2ab}
-      %{?k}=%{&k}; web-app=1; {web-app=1}
+      %{a->} [%{b}]; x y   [z]; {a=x y, b=z}
+          %{?k}=%{&k}; web-app=1; {web-app=1}
       %{[src][ip]} %{a} %{a}; 1 2 3; {src.ip=1, a=2, a[1]=3}
       .%{a}*; .x*; {a=x}
       [%{a}]; x[1]; no-match: the expression does not match
@@ -82,6 +83,12 @@ class DissectTest {
     Table table = Table.derived("dissect=%{at} %{level} %{+at} %{}", "prefix=x_");
     assertThat(table.columns()).isEqualTo("x_at STRING, x_level STRING");
     assertThat(table.rows("1 INFO 2 a", "3 WARN 4 b")).containsExactly("12|INFO", "34|WARN");
+  }
+
+  @Test
+  void aLongRunOfPaddingIsNoLimit() {
+    assertThat(Table.of("b STRING", "dissect=%{a->} [%{b}]").row(" ".repeat(500_000) + "x [y]"))
+        .isEqualTo("y");
   }
 
   @Test
