@@ -23,6 +23,15 @@ final class ParseArguments {
   @Option(names = "--regex", paramLabel = "R", description = "A plain regex instead.")
   private @Nullable String regex;
 
+  @Option(names = "--dissect", paramLabel = "D", description = "A dissect expression instead.")
+  private @Nullable String dissect;
+
+  @Option(
+      names = "--parser",
+      paramLabel = "NAME",
+      description = "A parser instead: kv, logfmt, json, csv, syslog or cef.")
+  private @Nullable String parser;
+
   @Option(
       names = "--columns",
       paramLabel = "DDL",
@@ -44,6 +53,8 @@ final class ParseArguments {
     Map<String, String> options = new HashMap<>();
     put(options, "grok.pattern", pattern);
     put(options, "grok.regex", regex);
+    put(options, "grok.dissect", dissect);
+    put(options, "grok.parser", parser);
     for (String pair : pairs) {
       String[] keyAndValue = pair.split("=", 2);
       if (keyAndValue.length < 2) {

@@ -4,9 +4,10 @@ import io.github.flinkgrok.cli.output.JsonLines;
 import io.github.flinkgrok.event.Event;
 import io.github.flinkgrok.event.Reject;
 import io.github.flinkgrok.parse.Parser;
+import io.github.flinkgrok.parse.plan.Plan;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.apache.flink.table.data.RowData;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -26,7 +27,7 @@ final class ParseCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     ParserRun run = new ParserRun(arguments);
-    run.read(main, new Printer(new JsonLines(main.out, run.plan.rowType())));
+    run.read(main, new Printer(new JsonLines(main.out, run.plan.rowType()), keptColumns(run.plan)));
     run.failWithoutRows();
     if (run.rejects() > 0) {
       main.err.println(run.rows() + " parsed, " + run.rejects() + " rejected.");
@@ -34,15 +35,22 @@ final class ParseCommand implements Callable<Integer> {
     return ExitCode.OK;
   }
 
-  private record Printer(JsonLines json) implements ParserRun.Results {
+  /** The positions of the columns that have {@code keep-on-reject}. */
+  private static List<Integer> keptColumns(Plan plan) {
+    return plan.selected.stream()
+        .filter(i -> plan.columns.get(i).values().anyMatch(each -> each.options().keepOnReject()))
+        .toList();
+  }
+
+  private record Printer(JsonLines json, List<Integer> kept) implements ParserRun.Results {
     @Override
     public void row(RowData row, Event event, Parser parser) {
       json.write(row);
     }
 
     @Override
-    public void reject(Reject reject, @Nullable Event event, Parser parser) {
-      json.write(reject);
+    public void rejectRow(Reject reject, RowData row) {
+      json.write(reject, row, kept);
     }
 
     @Override

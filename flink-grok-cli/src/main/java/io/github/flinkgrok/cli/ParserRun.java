@@ -25,7 +25,10 @@ final class ParserRun {
     void row(RowData row, Event event, Parser parser);
 
     /** A breaker's reject has no event. */
-    void reject(Reject reject, @Nullable Event event, Parser parser);
+    default void reject(Reject reject, @Nullable Event event, Parser parser) {}
+
+    /** Follows {@link #reject}, with the row that stands for it. */
+    default void rejectRow(Reject reject, RowData row) {}
 
     /** The input has no more for now, as when {@code tail -f} is piped in. */
     default void flush() {}
@@ -100,6 +103,11 @@ final class ParserRun {
     public void reject(Reject reject, @Nullable Event event) {
       rejects++;
       results.reject(reject, event, pipeline.parser());
+    }
+
+    @Override
+    public void rejectRow(Reject reject) {
+      results.rejectRow(reject, sink.row());
     }
   }
 }

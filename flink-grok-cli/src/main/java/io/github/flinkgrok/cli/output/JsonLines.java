@@ -31,7 +31,7 @@ public final class JsonLines {
           .build();
 
   private final JsonGenerator json;
-  private final JsonValues.Writer fields;
+  private final List<JsonValues.Writer> fields;
 
   public JsonLines(ResultStream out, RowType type) {
     try {
@@ -64,16 +64,26 @@ public final class JsonLines {
       if (row.getRowKind() != RowKind.INSERT) {
         json.writeStringField("_op", row.getRowKind().shortString());
       }
-      fields.write(json, row);
+      for (JsonValues.Writer field : fields) {
+        field.write(json, row);
+      }
       endLine();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  public void write(Reject reject) {
+  /**
+   * Writes a reject, after some columns of its row.
+   *
+   * @param columns their positions
+   */
+  public void write(Reject reject, RowData row, List<Integer> columns) {
     try {
       json.writeStartObject();
+      for (int column : columns) {
+        fields.get(column).write(json, row);
+      }
       json.writeStringField("_unmatched_rows", reject.text());
       json.writeStringField("_error", reject.error());
       endLine();

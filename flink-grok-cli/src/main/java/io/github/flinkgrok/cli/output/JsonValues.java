@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.Period;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import org.apache.flink.table.data.ArrayData;
@@ -33,21 +34,21 @@ final class JsonValues {
     void write(JsonGenerator json, Object value) throws IOException;
   }
 
-  /** Writes a row's fields, without the braces around them. */
-  static Writer fieldsOf(LogicalType rowType) {
+  /** For each field of a row, a writer of its name and value. */
+  static List<Writer> fieldsOf(LogicalType rowType) {
     List<String> names = LogicalTypeChecks.getFieldNames(rowType);
     List<LogicalType> types = LogicalTypeChecks.getFieldTypes(rowType);
-
-    Writer[] writers = new Writer[types.size()];
-    for (int i = 0; i < writers.length; i++) {
-      writers[i] = field(types.get(i), i);
+    List<Writer> writers = new ArrayList<>();
+    for (int i = 0; i < names.size(); i++) {
+      String name = names.get(i);
+      Writer value = field(types.get(i), i);
+      writers.add(
+          (json, row) -> {
+            json.writeFieldName(name);
+            value.write(json, row);
+          });
     }
-    return (json, row) -> {
-      for (int i = 0; i < writers.length; i++) {
-        json.writeFieldName(names.get(i));
-        writers[i].write(json, row);
-      }
-    };
+    return writers;
   }
 
   /** Writes the value that a row has at this position. */
@@ -98,10 +99,12 @@ final class JsonValues {
   }
 
   private static Writer row(LogicalType type) {
-    Writer fields = fieldsOf(type);
+    List<Writer> fields = fieldsOf(type);
     return (json, value) -> {
       json.writeStartObject();
-      fields.write(json, value);
+      for (Writer field : fields) {
+        field.write(json, value);
+      }
       json.writeEndObject();
     };
   }
