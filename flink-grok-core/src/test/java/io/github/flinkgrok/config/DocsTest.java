@@ -67,7 +67,7 @@ class DocsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"columns.md", "rejects.md"})
+  @ValueSource(strings = {"columns.md", "steps.md", "rejects.md"})
   void theExamplesGiveTheirRows(String name) throws IOException {
     int examples = 0;
     boolean inExamples = false;
