@@ -2,10 +2,26 @@ package io.github.flinkgrok.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.flinkgrok.testing.LayeredLog;
 import io.github.flinkgrok.testing.SharedData;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ExplainCommandTest {
+  @Test
+  void namesTheStepOfEachCountAndReject() {
+    List<String> args = new ArrayList<>(List.of("explain", "--columns", LayeredLog.COLUMNS));
+    LayeredLog.OPTIONS.forEach((key, value) -> args.add("-D" + key + "=" + value));
+
+    assertThat(Run.of(String.join("\n", LayeredLog.LINES), args.toArray(String[]::new)).out())
+        .contains(
+            "Step 2: 1 in rows, 1 missed, 4 skipped",
+            "Step 10: 1 in rows, 4 missed, 0 skipped",
+            "1 reject: no-match in step 2 at 'f'",
+            "Step 2 reads message:\n  stopping\n");
+  }
+
   @Test
   void theCutOffLineOfTheAccessLogFailsAtItsAgent() {
     String log = SharedData.path("data/access/access.log").toString();

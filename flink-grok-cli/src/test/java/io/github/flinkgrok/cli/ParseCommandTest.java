@@ -3,6 +3,10 @@ package io.github.flinkgrok.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.github.flinkgrok.config.ColumnList;
+import io.github.flinkgrok.testing.LayeredLog;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -11,6 +15,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -21,6 +27,21 @@ class ParseCommandTest {
   private static final String NUMBER = "^%{INT:n:int}$";
 
   @TempDir Path folder;
+
+  @Test
+  void stepsGiveTheRowsOfTheOtherFronts() throws IOException {
+    List<String> args = new ArrayList<>(List.of("parse", "--columns", LayeredLog.COLUMNS));
+    LayeredLog.OPTIONS.forEach((key, value) -> args.add("-D" + key + "=" + value));
+    List<String> columns = ColumnList.parse(LayeredLog.COLUMNS).getFieldNames();
+    List<String> rows = new ArrayList<>();
+    for (String line :
+        Run.of(String.join("\n", LayeredLog.LINES), args.toArray(String[]::new)).lines()) {
+      JsonNode row = new ObjectMapper().readTree(line);
+      rows.add(
+          String.join("|", columns.stream().map(name -> row.path(name).asText("null")).toList()));
+    }
+    assertThat(rows).isEqualTo(LayeredLog.ROWS);
+  }
 
   @Test
   void printsRowsAndRejectsInOrderFromFilesAndStandardInput() throws IOException {
