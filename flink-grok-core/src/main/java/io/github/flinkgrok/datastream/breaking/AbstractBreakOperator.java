@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  */
 @Internal
 public abstract class AbstractBreakOperator<T, O> extends OperatorFactory.Operator<T, O>
-    implements BoundedOneInput {
+    implements BoundedOneInput, KeyedEventSink<T> {
   private static final long serialVersionUID = 1L;
   private static final String STATE = "grok-breaker";
 
@@ -70,7 +70,7 @@ public abstract class AbstractBreakOperator<T, O> extends OperatorFactory.Operat
   private final TypeSerializer<T> records;
   private final boolean objectsAreReused;
   private final boolean batch;
-  private final KeyStream.Context context;
+  private final KeyStream.Context<T> context;
 
   /** In access order: the key that has been silent longest comes first. */
   private final Map<Object, KeyStream<T>> active = new LinkedHashMap<>(16, 0.75f, true);
@@ -85,14 +85,12 @@ public abstract class AbstractBreakOperator<T, O> extends OperatorFactory.Operat
     objectsAreReused = getRuntimeContext().isObjectReuseEnabled();
     batch = getContainingTask().getEnvironment().getJobType() == JobType.BATCH;
     context =
-        new KeyStream.Context(
+        new KeyStream.Context<>(
             new BreakerPool(settings.spec),
             new SilenceClock(settings.spec.flushTimeout()),
-            new HeldWatermark(output));
+            new HeldWatermark(output),
+            this);
   }
-
-  /** Called when a key becomes active, with that key as the current one of keyed state. */
-  protected abstract KeyOutput<T> openKey() throws IOException;
 
   @Override
   public void open() throws Exception {
@@ -103,7 +101,7 @@ public abstract class AbstractBreakOperator<T, O> extends OperatorFactory.Operat
       setCurrentKey(key);
       SavedKey<T> saved = state.value();
       if (!saved.idle()) {
-        active.put(key, new KeyStream<>(key, saved, context, openKey()));
+        active.put(key, new KeyStream<>(key, saved, context));
       }
     }
     if (!batch) {
@@ -124,7 +122,7 @@ public abstract class AbstractBreakOperator<T, O> extends OperatorFactory.Operat
     KeyStream<T> stream = active.get(getCurrentKey());
     if (stream == null) {
       Object key = getKeyedStateBackend().getKeySerializer().copy(getCurrentKey());
-      stream = new KeyStream<>(key, state.value(), context, openKey());
+      stream = new KeyStream<>(key, state.value(), context);
       active.put(key, stream);
     }
     T kept = objectsAreReused ? records.copy(record) : record;
@@ -143,12 +141,11 @@ public abstract class AbstractBreakOperator<T, O> extends OperatorFactory.Operat
 
   /** Flink takes the keyed state's snapshot after this call. */
   @Override
-  public void snapshotState(StateSnapshotContext snapshot) throws IOException {
+  public void snapshotState(StateSnapshotContext snapshot) throws Exception {
     for (KeyStream<T> stream : active.values()) {
       SavedKey<T> changed = stream.saveChanges();
       if (changed != null) {
         store(stream.key, changed);
-        stream.output.saveState();
       }
     }
   }
@@ -158,16 +155,12 @@ public abstract class AbstractBreakOperator<T, O> extends OperatorFactory.Operat
     for (Object key : savedKeys()) {
       setCurrentKey(key);
       if (!active.containsKey(key)) {
-        active.put(key, new KeyStream<>(key, state.value(), context, openKey()));
+        active.put(key, new KeyStream<>(key, state.value(), context));
       }
       state.clear();
     }
     for (KeyStream<T> stream : active.values()) {
       stream.finish();
-      if (!batch) {
-        setCurrentKey(stream.key);
-        stream.output.clearState();
-      }
     }
     active.clear();
   }
@@ -180,7 +173,6 @@ public abstract class AbstractBreakOperator<T, O> extends OperatorFactory.Operat
       }
       streams.remove();
       store(stream.key, stream.retire());
-      stream.output.clearState();
     }
   }
 

@@ -12,8 +12,7 @@ import org.apache.flink.streaming.api.operators.StreamOperatorParameters;
 
 /** Emits each key's events and rejects as {@link StreamEvent}s. */
 @Internal
-public final class BreakOperator<T> extends AbstractBreakOperator<T, StreamEvent<T>>
-    implements KeyOutput<T> {
+public final class BreakOperator<T> extends AbstractBreakOperator<T, StreamEvent<T>> {
   private static final long serialVersionUID = 1L;
 
   public static final class Factory<T> extends AbstractBreakOperator.Factory<T, StreamEvent<T>> {
@@ -40,17 +39,12 @@ public final class BreakOperator<T> extends AbstractBreakOperator<T, StreamEvent
   }
 
   @Override
-  protected KeyOutput<T> openKey() {
-    return this;
-  }
-
-  @Override
-  public void event(Event event, Arrival<T> first) {
+  public void event(Object key, Event event, Arrival<T> first) {
     output.collect(stamped(new EventCopy(event).in(first.record()), first.timestamp()));
   }
 
   @Override
-  public void reject(Reject reject, Arrival<T> first) {
+  public void reject(Object key, Reject reject, Arrival<T> first) {
     output.collect(stamped(new EventCopy(reject).in(first.record()), first.timestamp()));
   }
 }

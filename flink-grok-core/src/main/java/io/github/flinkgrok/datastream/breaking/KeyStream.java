@@ -18,12 +18,13 @@ final class KeyStream<T> implements EventSink {
   private static final long QUIET_BYTES = 4 << 20;
 
   /** What the streams of one subtask share. */
-  record Context(BreakerPool breakers, SilenceClock clock, HeldWatermark watermark) {}
+  record Context<T>(
+      BreakerPool breakers, SilenceClock clock, HeldWatermark watermark, KeyedEventSink<T> sink) {}
 
   final Object key;
-  final KeyOutput<T> output;
+
   private final String source;
-  private final Context context;
+  private final Context<T> context;
 
   /**
    * By offset. The last one always stays, because a reject at the end of the input needs a record.
@@ -42,10 +43,9 @@ final class KeyStream<T> implements EventSink {
   private long lastTick;
   private boolean changed;
 
-  KeyStream(Object key, @Nullable SavedKey<T> restored, Context context, KeyOutput<T> output)
-      throws IOException {
+  KeyStream(Object key, @Nullable SavedKey<T> restored, Context<T> context) throws IOException {
     this.key = key;
-    this.output = output;
+
     this.context = context;
     source = key.toString();
     lastTick = context.clock.now();
@@ -127,12 +127,12 @@ final class KeyStream<T> implements EventSink {
 
   @Override
   public void event(Event event) {
-    output.event(event, arrivals.get(arrivalAt(event.offset())));
+    context.sink.event(key, event, arrivals.get(arrivalAt(event.offset())));
   }
 
   @Override
   public void reject(Reject reject) {
-    output.reject(reject, arrivals.get(arrivalAt(reject.place().offset())));
+    context.sink.reject(key, reject, arrivals.get(arrivalAt(reject.place().offset())));
   }
 
   private Breaker breaker() throws IOException {
