@@ -231,6 +231,13 @@
       </activation>
       <dependencies>
         <dependency>
+          <groupId>io.github.flinkgrok</groupId>
+          <artifactId>flink-grok-sql</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
           <groupId>org.apache.kafka</groupId>
           <artifactId>kafka_2.13</artifactId>
           <version>4.2.0</version>

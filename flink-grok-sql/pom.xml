@@ -14,6 +14,8 @@
   <properties>
     <bundle.skip>false</bundle.skip>
     <bundle.file>${project.build.directory}/flink-grok-sql.jar</bundle.file>
+    <!-- For the tests. Its version ends in that of Flink. -->
+    <kafka.connector.version>3.4.0-1.20</kafka.connector.version>
   </properties>
 
   <dependencies>
@@ -42,6 +44,12 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-table-api-java-bridge</artifactId>
+      <version>${flink.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
       <version>${slf4j.version}</version>
@@ -63,12 +71,6 @@
     <dependency>
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-test-utils</artifactId>
-      <version>${flink.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.flink</groupId>
-      <artifactId>flink-table-api-java-bridge</artifactId>
       <version>${flink.version}</version>
       <scope>test</scope>
     </dependency>
@@ -111,6 +113,21 @@
         <configuration>
           <outputDirectory>${project.build.directory}/thin</outputDirectory>
         </configuration>
+        <executions>
+          <!-- The other modules' tests, and the benchmarks, share the broker. -->
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <!-- They cannot be resolved without it, even where tests are skipped. -->
+              <skip>false</skip>
+              <includes>
+                <include>io/github/flinkgrok/testing/**</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
@@ -203,4 +220,36 @@
       </resource>
     </resources>
   </build>
+
+  <profiles>
+    <!-- The tests' broker, which bin/flink-grok has no need to download. -->
+    <profile>
+      <id>test-peers</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.kafka</groupId>
+          <artifactId>kafka_2.13</artifactId>
+          <version>4.2.0</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.flink</groupId>
+          <artifactId>flink-connector-kafka</artifactId>
+          <version>${kafka.connector.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+    <profile>
+      <id>other-flink</id>
+      <properties>
+        <kafka.connector.version>5.0.0-2.2</kafka.connector.version>
+      </properties>
+    </profile>
+  </profiles>
 </project>

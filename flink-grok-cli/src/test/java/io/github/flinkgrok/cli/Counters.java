@@ -10,7 +10,7 @@ import org.apache.flink.metrics.MetricGroup;
 import org.apache.flink.metrics.reporter.MetricReporter;
 import org.apache.flink.metrics.reporter.MetricReporterFactory;
 
-/** A metric reporter that keeps the counters of Kafka's deserializer, after their job too. */
+/** A metric reporter that keeps the counters of parsing, after their job too. */
 public final class Counters implements MetricReporterFactory, MetricReporter {
   static final String ENABLE =
       "SET 'metrics.reporter.test.factory.class' = '" + Counters.class.getName() + "';";
@@ -30,7 +30,8 @@ public final class Counters implements MetricReporterFactory, MetricReporter {
   @Override
   public void notifyOfAddedMetric(Metric metric, String name, MetricGroup group) {
     String identifier = group.getMetricIdentifier(name);
-    int start = identifier.indexOf("deserializer.");
+    int start =
+        identifier.indexOf(identifier.contains("deserializer.") ? "deserializer." : "grok.");
     if (start >= 0 && metric instanceof Counter counter) {
       BY_NAME.put(identifier.substring(start), counter);
     }

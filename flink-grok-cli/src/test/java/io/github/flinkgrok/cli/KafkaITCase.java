@@ -3,6 +3,7 @@ package io.github.flinkgrok.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.flinkgrok.testing.EveryType;
+import io.github.flinkgrok.testing.kafka.Broker;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,7 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The format on Flink's Kafka connectors, against a real broker. */
+/** The format, the manual and the examples on Flink's Kafka connectors, against a real broker. */
 @Timeout(300)
 class KafkaITCase {
   private static final String NUMBER = "'format' = 'grok', 'grok.pattern' = '^n=%{NOTSPACE:n}'";
@@ -123,8 +124,8 @@ class KafkaITCase {
         .containsExactly(
             "{n:2}",
             "{n:1}",
-            "{ts:1970-01-01T00:00:00Z,why:bad-value}",
-            "{ts:1970-01-01T00:00:00Z,why:missing-required}");
+            "{ts:2023-11-14T22:13:20Z,why:bad-value}",
+            "{ts:2023-11-14T22:13:20Z,why:missing-required}");
   }
 
   @Test
@@ -160,7 +161,7 @@ class KafkaITCase {
     assertThat(rows("SET 'execution.runtime-mode' = 'streaming';" + table, "SELECT * FROM t"))
         .containsExactly(
             "{k_ts:2023-11-14T22:13:20Z,k__error:null,n:1}",
-            "{k_ts:1970-01-01T00:00:00Z,k__error:missing-required: the message has no key,"
+            "{k_ts:2023-11-14T22:13:20Z,k__error:missing-required: the message has no key,"
                 + " which column 'ts' needs,n:2}");
   }
 
@@ -209,7 +210,45 @@ class KafkaITCase {
   }
 
   @Test
+  void thePodsExampleGivesErrorsPerPodAndDeadLetters() throws Exception {
+    String example = onThisBroker("examples/kafka-pods.sql");
+
+    assertThat(rows(example, ""))
+        .containsExactly(
+            "{pod:checkout-1,errors:2,last_seen:2026-03-05T10:00:47.031Z,trace_lines:8}",
+            "{pod:checkout-2,errors:1,last_seen:2026-03-05T10:01:30.764Z,trace_lines:0}",
+            "{pod:search-1,errors:1,last_seen:2026-03-05T10:00:21.409Z,trace_lines:3}",
+            "{from_offset:13,error:no-match: the expression does not match,text:Picked up JAVA_TOOL_OPTIONS: -Xmx512m}",
+            "{from_offset:19,error:no-match: the expression does not match,text:error: unexpected EOF}");
+  }
+
+  @Test
+  void theStreamConnectorCountsEachEventOnce() throws Exception {
+    broker.send("counted", "1700000000", " more", "bad", "1700000001");
+    String table =
+        """
+        SET 'execution.runtime-mode' = 'streaming';
+        CREATE TABLE t (ts TIMESTAMP_LTZ(3), _error STRING, WATERMARK FOR ts AS ts) WITH (
+          'connector' = 'grok-stream', 'input.connector' = 'kafka', 'input.topic' = 'counted',
+          'input.properties.bootstrap.servers' = '%s', 'input.scan.startup.mode' = 'earliest-offset',
+          'input.scan.bounded.mode' = 'latest-offset', 'grok.breaker' = 'indented', 'grok.regex' = '^(\\d+)');
+        """
+            .formatted(broker.address);
+
+    assertThat(
+            rows(Counters.ENABLE + "SET 'parallelism.default' = '1';" + table, "SELECT * FROM t"))
+        .hasSize(3);
+    assertThat(List.of("events", "pattern.1.hits", "reason.no-match.rejects"))
+        .map(name -> Counters.count("grok." + name))
+        .containsExactly(3L, 2L, 1L);
+  }
+
+  @Test
   void theManualsTablesReadTheirTopics() throws Exception {
+    String pod =
+        "{\"log\":\"%s\",\"stream\":\"stderr\",\"kubernetes\":{\"pod_name\":\"web-1\",\"pod_id\":\"7\",\"container_name\":\"web\"}}";
+    broker.send(
+        "pods", pod.formatted("2026-03-02T10:20:30Z ERROR boom"), pod.formatted(" at Main.run"));
     broker.send("app-logs", "2026-03-02T10:20:30Z ERROR boom\n\tat Main.run");
     broker.sendKeyed("audit", "shop/web-1", "login ann");
     String tables =
@@ -223,11 +262,14 @@ class KafkaITCase {
     assertThat(
             rows(
                 tables,
-                "SELECT ts, level, message FROM app_logs"
+                "SELECT * FROM pods"
+                    + toTheEnd.replace("scan.", "input.scan.")
+                    + "SELECT ts, level, message FROM app_logs"
                     + toTheEnd
                     + "SELECT * FROM audit"
                     + toTheEnd))
         .containsExactly(
+            "{kubernetes.pod_name:web-1,ts:2026-03-02T10:20:30Z,level:ERROR,message:boom\\n at Main.run,_error:null,offset:0}",
             "{ts:2026-03-02T10:20:30Z,level:ERROR,message:boom\\n\\tat Main.run}",
             "{k_namespace:shop,k_pod:web-1,k__error:null,action:login,who:ann}");
   }

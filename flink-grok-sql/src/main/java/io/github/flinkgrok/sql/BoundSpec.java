@@ -9,11 +9,13 @@ import io.github.flinkgrok.parse.plan.Plan;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.Map;
+import org.apache.flink.annotation.Internal;
 import org.apache.flink.table.catalog.ResolvedCatalogTable;
 import org.apache.flink.table.types.logical.RowType;
 
 /** All that a task needs to turn bytes into the rows of one table or function call. */
-record BoundSpec(BreakerSpec breaker, Plan plan) implements Serializable {
+@Internal
+public record BoundSpec(BreakerSpec breaker, Plan plan) implements Serializable {
   static BoundSpec of(Map<String, String> options, BreakerType defaultBreaker, Binding binding) {
     ResolvedSpec spec = ResolvedSpec.fromOptions(options, defaultBreaker);
     return new BoundSpec(spec.breaker(), spec.bind(binding));
@@ -23,14 +25,14 @@ record BoundSpec(BreakerSpec breaker, Plan plan) implements Serializable {
     return of(grokOptions(table), defaultBreaker, binding(table));
   }
 
-  static Map<String, String> grokOptions(ResolvedCatalogTable table) {
+  public static Map<String, String> grokOptions(ResolvedCatalogTable table) {
     Map<String, String> options = new HashMap<>(table.getOptions());
     options.keySet().removeIf(key -> !key.startsWith("grok."));
     return options;
   }
 
   /** The physical columns, but for the partition keys, which come from a file's path. */
-  static Binding binding(ResolvedCatalogTable table) {
+  public static Binding binding(ResolvedCatalogTable table) {
     RowType physical = (RowType) table.getResolvedSchema().toPhysicalRowDataType().getLogicalType();
     RowType columns =
         new RowType(

@@ -1,0 +1,83 @@
+package io.github.flinkgrok.sql.stream;
+
+import io.github.flinkgrok.datastream.OperatorFactory;
+import io.github.flinkgrok.row.SubtaskHistory;
+import java.util.List;
+import org.apache.flink.annotation.Internal;
+import org.apache.flink.api.common.state.ListState;
+import org.apache.flink.api.common.state.ListStateDescriptor;
+import org.apache.flink.api.common.state.OperatorStateStore;
+import org.apache.flink.api.common.typeutils.base.array.BytePrimitiveArraySerializer;
+import org.apache.flink.runtime.state.StateInitializationContext;
+import org.apache.flink.runtime.state.StateSnapshotContext;
+import org.apache.flink.streaming.api.operators.StreamOperatorParameters;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.table.data.RowData;
+
+/** The operator next to the input, which sees each partition's messages in order. */
+abstract class MessageOperator extends OperatorFactory.Operator<RowData, RowData> {
+  private static final long serialVersionUID = 1L;
+
+  final StreamPlan plan;
+  private final boolean bounded;
+  private final JoinKeys keys;
+
+  @SuppressWarnings("NullAway.Init") // Flink calls initializeState first.
+  private SubtaskHistory history;
+
+  @SuppressWarnings("NullAway.Init") // The same.
+  private ListState<byte[]> savedRowTimes;
+
+  MessageOperator(StreamPlan plan, boolean bounded, StreamOperatorParameters<RowData> parameters) {
+    super(parameters);
+    this.plan = plan;
+    this.bounded = bounded;
+    keys = new JoinKeys(plan);
+  }
+
+  abstract LastRowTimes rowTimes();
+
+  /** Emits what the message gives, and returns the rows that advance its partition's watermark. */
+  abstract List<RowData> process(
+      StreamRecord<RowData> message, byte[] bytes, String partition, String key);
+
+  @Override
+  public void processElement(StreamRecord<RowData> element) {
+    RowData message = element.getValue();
+    byte[] bytes = MessageLayout.bytes(message);
+    if (bytes != null) {
+      String partition = plan.layout().partition(message);
+      List<RowData> rows = process(element, bytes, partition, keys.of(message, bytes, partition));
+      if (plan.watermarked()) {
+        MessageWatermarks.offer(rows);
+      }
+    }
+  }
+
+  /**
+   * After a rescale any subtask may read any partition, which calls for union state. But Flink
+   * takes no checkpoint of that once some subtasks have finished, as those of a bounded input do.
+   */
+  @Override
+  @Internal
+  public void initializeState(StateInitializationContext context) throws Exception {
+    OperatorStateStore store = context.getOperatorStateStore();
+    history = new SubtaskHistory(store, rowTimes().pipeline, /* keyed= */ !bounded);
+    savedRowTimes =
+        bounded
+            ? store.getListState(rowTimesState("bounded"))
+            : store.getUnionListState(rowTimesState("unbounded"));
+    rowTimes().restore(savedRowTimes.get(), bounded ? null : getRuntimeContext().getTaskInfo());
+  }
+
+  private static ListStateDescriptor<byte[]> rowTimesState(String mode) {
+    return new ListStateDescriptor<>(
+        "grok-row-times-" + mode, BytePrimitiveArraySerializer.INSTANCE);
+  }
+
+  @Override
+  public void snapshotState(StateSnapshotContext context) throws Exception {
+    history.snapshot();
+    savedRowTimes.update(rowTimes().save());
+  }
+}
