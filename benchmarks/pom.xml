@@ -29,6 +29,24 @@
       <version>${project.version}</version>
       <type>test-jar</type>
     </dependency>
+    <!-- A real broker, for the stream suite. -->
+    <dependency>
+      <groupId>io.github.flinkgrok</groupId>
+      <artifactId>flink-grok-sql</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka_2.13</artifactId>
+      <version>4.2.0</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-sql-connector-kafka</artifactId>
+      <version>5.0.0-2.2</version>
+    </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
