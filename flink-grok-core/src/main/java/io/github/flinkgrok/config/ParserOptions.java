@@ -83,9 +83,7 @@ final class ParserOptions {
             KV_VALUE_SEPARATOR_CHARS,
             KV_PAIR_SEPARATOR,
             KV_PAIR_SEPARATOR_CHARS),
-        () ->
-            new KvSettings(
-                pairs, values, trim, KvSettings.BareWords.valueOf(bareWords.name()), brackets));
+        () -> new KvSettings(pairs, values, trim, bareWords, brackets));
   }
 
   /** One text, or each of several characters. */

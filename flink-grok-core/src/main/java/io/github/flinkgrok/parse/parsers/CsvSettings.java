@@ -29,11 +29,6 @@ public record CsvSettings(
     }
   }
 
-  /** With RFC 4180's quotes. The delimiter is one character, or {@code tab}. */
-  public CsvSettings(List<String> columnNames, String delimiter) {
-    this(columnNames, character(delimiter), '"', '"', /* anyLength= */ false);
-  }
-
   /** Reads a delimiter, quote or escape as users write it. */
   public static char character(String text) {
     String one = text.equalsIgnoreCase("tab") || text.equals("\\t") ? "\t" : text;

@@ -2,7 +2,7 @@ package io.github.flinkgrok.parse.parsers;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.github.flinkgrok.parse.parsers.KvSettings.BareWords;
+import io.github.flinkgrok.parse.BareWords;
 import io.github.flinkgrok.regex.text.Scan;
 import io.github.flinkgrok.regex.text.Utf8;
 import java.util.Arrays;

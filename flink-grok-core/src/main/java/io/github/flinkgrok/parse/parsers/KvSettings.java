@@ -3,6 +3,7 @@ package io.github.flinkgrok.parse.parsers;
 import static io.github.flinkgrok.event.Messages.quote;
 
 import io.github.flinkgrok.event.SpecException;
+import io.github.flinkgrok.parse.BareWords;
 import java.util.List;
 import org.apache.flink.annotation.Internal;
 
@@ -22,18 +23,6 @@ public record KvSettings(
     BareWords bareWords,
     boolean brackets)
     implements ParserSettings {
-  public static final KvSettings KV = new KvSettings("", "=", "", BareWords.VALUE);
-  public static final KvSettings LOGFMT = new KvSettings("", "=", "", BareWords.KEY);
-
-  /** What a word without a value separator is. */
-  public enum BareWords {
-    /** Part of the unquoted value before it. */
-    VALUE,
-    /** A name, with the value {@code true}. */
-    KEY,
-    SKIP
-  }
-
   public KvSettings {
     pairSeparators = List.copyOf(pairSeparators);
     valueSeparators = List.copyOf(valueSeparators);
@@ -46,16 +35,6 @@ public record KvSettings(
             "The pair separator and the value separator are both " + quote(separator) + ".");
       }
     }
-  }
-
-  /** With one separator of each kind. An empty pair separator is any white space. */
-  public KvSettings(String pairSeparator, String valueSeparator, String trim, BareWords bareWords) {
-    this(
-        pairSeparator.isEmpty() ? List.of() : List.of(pairSeparator),
-        List.of(valueSeparator),
-        trim,
-        bareWords,
-        /* brackets= */ false);
   }
 
   @Override

@@ -8,13 +8,13 @@ import org.junit.jupiter.api.Test;
 
 class CsvRowParserTest {
   private static final List<String> NAMES = List.of("a", "b", "a");
-  private static final CsvSettings CSV = new CsvSettings(NAMES, ",");
+  private static final CsvSettings CSV = Parsed.csv(NAMES, ",");
 
   @Test
   void namesTheValuesOfARow() {
     assertThat(Parsed.of(CSV, "1,\"x,\n\"\"y\"\"\","))
         .containsExactly("a=1", "b=x,\n\"y\"", "a[1]=");
-    assertThat(Parsed.of(new CsvSettings(NAMES, "tab"), "1,2\t\t3"))
+    assertThat(Parsed.of(Parsed.csv(NAMES, "tab"), "1,2\t\t3"))
         .containsExactly("a=1,2", "b=", "a[1]=3");
   }
 
@@ -39,8 +39,8 @@ class CsvRowParserTest {
 
   @Test
   void refusesSettingsThatCannotWork() {
-    assertThatThrownBy(() -> new CsvSettings(List.of(), ",")).hasMessageContaining("names");
-    assertThatThrownBy(() -> new CsvSettings(NAMES, "||")).hasMessageContaining("'||'");
-    assertThatThrownBy(() -> new CsvSettings(NAMES, "\"")).hasMessageContaining("quote");
+    assertThatThrownBy(() -> Parsed.csv(List.of(), ",")).hasMessageContaining("names");
+    assertThatThrownBy(() -> Parsed.csv(NAMES, "||")).hasMessageContaining("'||'");
+    assertThatThrownBy(() -> Parsed.csv(NAMES, "\"")).hasMessageContaining("quote");
   }
 }

@@ -1,12 +1,12 @@
 package io.github.flinkgrok.parse.parsers;
 
-import static io.github.flinkgrok.parse.parsers.KvSettings.KV;
-import static io.github.flinkgrok.parse.parsers.KvSettings.LOGFMT;
+import static io.github.flinkgrok.parse.parsers.Parsed.KV;
+import static io.github.flinkgrok.parse.parsers.Parsed.LOGFMT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.node.TextNode;
-import io.github.flinkgrok.parse.parsers.KvSettings.BareWords;
+import io.github.flinkgrok.parse.BareWords;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class KvParserTest {
   private static KvSettings separators(String pair, String value) {
-    return new KvSettings(pair, value, "", BareWords.VALUE);
+    return Parsed.kv(pair, value, "", BareWords.VALUE);
   }
 
   @Test
@@ -33,7 +33,7 @@ class KvParserTest {
   void bareWordsFollowTheSetting() {
     String text = "at start a=Main  System b='x' lost c= late \"d=1 e\"\r\n";
     assertThat(Parsed.of(KV, text)).containsExactly("a=Main  System", "b=x", "c=late \"d=1 e\"");
-    assertThat(Parsed.of(new KvSettings("", "=", "", BareWords.SKIP), text))
+    assertThat(Parsed.of(Parsed.kv("", "=", "", BareWords.SKIP), text))
         .containsExactly("a=Main", "b=x", "c=");
   }
 
@@ -70,8 +70,7 @@ class KvParserTest {
   @Test
   void trimDropsWholeCharactersFromBothEnds() {
     assertThat(
-            Parsed.of(
-                new KvSettings("", "=", "<>,«", BareWords.VALUE), "to=<a,b>, q=\"x\", r=«ë« s=<>"))
+            Parsed.of(Parsed.kv("", "=", "<>,«", BareWords.VALUE), "to=<a,b>, q=\"x\", r=«ë« s=<>"))
         .containsExactly("to=a,b", "q=x", "r=ë", "s=");
   }
 

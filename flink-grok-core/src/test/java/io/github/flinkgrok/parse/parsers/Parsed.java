@@ -3,6 +3,7 @@ package io.github.flinkgrok.parse.parsers;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.flinkgrok.event.Fields;
+import io.github.flinkgrok.parse.BareWords;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
@@ -10,10 +11,23 @@ import java.util.stream.IntStream;
 
 /** Runs a parser for a test. */
 final class Parsed {
+  static final KvSettings KV = kv("", "=", "", BareWords.VALUE);
+  static final KvSettings LOGFMT = kv("", "=", "", BareWords.KEY);
+
   private static final int[] CHARACTERS =
       "abnxuZ019  =\"'\\|[]:;,<>-\t\n\r\0é€😀".codePoints().toArray();
 
   private Parsed() {}
+
+  /** An empty pair separator is any white space. */
+  static KvSettings kv(String pair, String value, String trim, BareWords bareWords) {
+    return new KvSettings(
+        pair.isEmpty() ? List.of() : List.of(pair), List.of(value), trim, bareWords, false);
+  }
+
+  static CsvSettings csv(List<String> names, String delimiter) {
+    return new CsvSettings(names, CsvSettings.character(delimiter), '"', '"', false);
+  }
 
   static List<String> of(ParserSettings settings, String text) {
     return of(settings.newParser(), text);

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.flinkgrok.event.Fields;
 import io.github.flinkgrok.event.Messages;
-import io.github.flinkgrok.parse.parsers.KvSettings.BareWords;
+import io.github.flinkgrok.parse.BareWords;
 import io.github.flinkgrok.regex.text.Scan;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -21,15 +21,15 @@ public final class ParserFuzz {
       Map.of(
           "kv",
               List.of(
-                  KvSettings.KV,
-                  new KvSettings(", ", ": ", "<>é", BareWords.VALUE),
+                  Parsed.KV,
+                  Parsed.kv(", ", ": ", "<>é", BareWords.VALUE),
                   new KvSettings(
                       List.of(";", "\t", "é"), List.of("=", "=>"), ",", BareWords.SKIP, true)),
-          "logfmt", List.of(KvSettings.LOGFMT),
+          "logfmt", List.of(Parsed.LOGFMT),
           "json", List.of(new JsonSettings()),
           "csv",
               List.of(
-                  new CsvSettings(List.of("a", "b", "c"), ","),
+                  Parsed.csv(List.of("a", "b", "c"), ","),
                   new CsvSettings(List.of("a"), ' ', '"', '\\', true)),
           "syslog", List.of(new SyslogSettings()),
           "cef", List.of(new CefSettings()));
