@@ -2,11 +2,15 @@ package io.github.flinkgrok.breaker.rules;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.flinkgrok.breaker.BreakerType;
+import io.github.flinkgrok.breaker.settings.BreakerSettings;
 import io.github.flinkgrok.breaker.settings.Rule;
 import io.github.flinkgrok.breaker.text.BreakerInput;
 import io.github.flinkgrok.decode.Bytes;
 import io.github.flinkgrok.decode.Stage;
 import io.github.flinkgrok.decode.StageState;
+import io.github.flinkgrok.event.Messages;
+import io.github.flinkgrok.event.Reason;
 import io.github.flinkgrok.regex.Outcome;
 import io.github.flinkgrok.regex.text.Utf8;
 import java.util.ArrayList;
@@ -14,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.flink.annotation.Internal;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +27,10 @@ import org.jspecify.annotations.Nullable;
 public final class RuleChooser implements Stage {
   private final BreakerInput input;
   private final List<RuleChoice> choices;
+
+  /** The choices' rules, the fallback, and then for each choice its {@link #undecided} rule. */
   private final List<Rule> rules;
+
   private final List<ConditionMatcher> conditions;
   private final Function<Rule, Stage> newStage;
   private final int wanted;
@@ -46,24 +54,40 @@ public final class RuleChooser implements Stage {
       Function<Rule, Stage> newStage) {
     this.input = input;
     this.choices = choices;
-    this.rules = rules;
+    this.rules =
+        Stream.concat(rules.stream(), choices.stream().map(RuleChooser::undecided)).toList();
     this.conditions =
         choices.stream().map(choice -> new ConditionMatcher(choice.condition())).toList();
     this.newStage = newStage;
     this.wanted = choices.stream().mapToInt(RuleChoice::minRawLength).reduce(1, Math::max);
     Map<String, Integer> uses = new HashMap<>();
-    for (Rule rule : rules) {
+    for (Rule rule : this.rules) {
       String name = "'" + rule.label() + "' (" + rule.shape() + ")";
       int use = uses.merge(name, 1, Integer::sum);
       names.add(use == 1 ? name : name + " number " + use);
     }
   }
 
+  /** Rejects each line of a stream on which a choice's condition reached the matcher's limit. */
+  private static Rule undecided(RuleChoice choice) {
+    Rule rule = choice.rule();
+    String detail =
+        "the condition of rule %s needs too much work on the start of this stream"
+            .formatted(Messages.quote(rule.label()));
+    return new Rule(
+        rule.label(),
+        new BreakerSettings.Plain(BreakerType.LINE),
+        rule.maxEventBytes(),
+        List.of(),
+        rule.timing(),
+        () -> event -> event.reject(Reason.MATCH_LIMIT, detail));
+  }
+
   @Override
   public void accept(byte[] bytes, int from, int end) {
     int i = from;
     if (chosen == null) {
-      // The bound in bytes is for invalid text, in which no character need ever begin.
+      // The limit in bytes ends the wait on invalid text that has only continuation bytes.
       for (; i < end && start.length() < wanted * 4; i++) {
         if (!Utf8.isContinuation(bytes[i]) && characters++ == wanted) {
           break;
@@ -81,14 +105,21 @@ public final class RuleChooser implements Stage {
     if (chosen != null) {
       return chosen;
     }
-    int index = 0;
-    while (index < conditions.size() && test(index) != Outcome.MATCH) {
-      index++;
-    }
-    Stage stage = choose(index);
+    Stage stage = choose(firstRuleThatFits());
     stage.accept(start.array(), 0, start.length());
     start.clear();
     return stage;
+  }
+
+  private int firstRuleThatFits() {
+    int fallback = choices.size();
+    for (int index = 0; index < fallback; index++) {
+      Outcome outcome = test(index);
+      if (outcome != Outcome.NO_MATCH) {
+        return outcome == Outcome.MATCH ? index : fallback + 1 + index;
+      }
+    }
+    return fallback;
   }
 
   /** Tests one choice on as much of the stream's start as it asks for. */
