@@ -37,12 +37,6 @@ public final class RuleSets {
    *
    * @param ids the rule sets to take; empty for all in the file
    * @param maxEventBytes the limit of a rule that sets none
-   */
-  static List<RuleChoice> read(String path, List<String> ids, int maxEventBytes) {
-    return read(path, ids, maxEventBytes, Map.of());
-  }
-
-  /**
    * @param fields what the conditions see besides {@code _raw} and {@code source}
    */
   static List<RuleChoice> read(
@@ -89,15 +83,28 @@ public final class RuleSets {
             "The rule set %s must have a list of 'rules', and a 'minRawLength' of at most %s."
                 .formatted(quote(id), MOST_RAW_LENGTH));
       }
+      refuseOtherOrder(id, set.path("rules"));
       int number = 0;
       for (JsonNode rule : set.path("rules")) {
         String label = id + ":" + rule.path("name").asText(String.valueOf(++number));
-        if (!rule.path("disabled").asBoolean()) {
-          choices.add(new CriblRule(label, rule).choice(rawLength, maxEventBytes, fields));
-        }
+        new CriblRule(label, rule).choice(rawLength, maxEventBytes, fields).ifPresent(choices::add);
       }
     }
     return choices;
+  }
+
+  /** Rules are tried in the order of the list, which their {@code index} must not contradict. */
+  private static void refuseOtherOrder(String id, JsonNode rules) {
+    List<Long> indexes =
+        rules
+            .valueStream()
+            .filter(rule -> rule.hasNonNull("index"))
+            .map(rule -> rule.get("index").asLong())
+            .toList();
+    if (!indexes.equals(indexes.stream().sorted().toList())) {
+      throw new SpecException(
+          "The rules of " + quote(id) + " are not listed in the order of their 'index'.");
+    }
   }
 
   private static String text(String written) {
@@ -109,7 +116,7 @@ public final class RuleSets {
     }
   }
 
-  /** Jackson would read an alias as a text, which is its name. */
+  /** Jackson would read a YAML alias as the alias's name, not as its value. */
   private static void refuseAliases(ObjectMapper mapper, String text) throws IOException {
     try (JsonParser parser = mapper.createParser(text)) {
       while (parser instanceof YAMLParser yaml && yaml.nextToken() != null) {
@@ -132,7 +139,7 @@ public final class RuleSets {
           .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
           .readTree(text);
     } catch (JsonProcessingException e) {
-      // The YAML library's message has the place in it, and a picture of it.
+      // The YAML library's message already has the line, with an excerpt and a caret.
       String place =
           mapper instanceof JsonMapper && e.getLocation() != null
               ? " in line " + e.getLocation().getLineNr()

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import io.github.flinkgrok.breaker.Output.Item;
 import io.github.flinkgrok.event.SpecException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -85,6 +86,8 @@ class RuleSetTest {
           /^b$/.test(_raw) => false
           /[/]|a{2}/.test(source) => false
           _raw.includes('\\nb') => true
+          sourcetype == 'web' || sourcetype.startsWith('w') || __outputMode => false
+          sourcetype != 'web' && index === undefined => true
           """)
   void conditionsMeanWhatTheyDoInJavaScript(String condition, boolean holds) throws IOException {
     Output output = Output.of("{ a[\nb", rules(Map.of("name", "r", "condition", condition)));
@@ -102,7 +105,11 @@ class RuleSetTest {
           condition => !source == 'x' => '=='
           condition => (true => ends too early
           condition => /x/y.test(_raw) => flags
-          type => aws_vpcflow => 'aws_vpcflow'
+          type => gcp_flow => 'gcp_flow'
+          maxEventByte => 9 => nearest is 'maxEventBytes'
+          shouldUseDataRaw => true => 'shouldUseDataRaw'
+          disabled => perhaps => not true or false
+          parserEnabled => true => needs 'fields'
           eventBreakerRegex => /(\\n)/ => (?:
           maxEventBytes => lots => 'lots'
           timestampTimezone => Mars => 'Mars'
@@ -118,6 +125,104 @@ class RuleSetTest {
   }
 
   @Test
+  void conditionsSeeTheFieldsThatTheUserGives() throws IOException {
+    String rules = rules(Map.of("name", "r", "condition", "sourcetype=='a:b' && n > 1"));
+    assertThat(Output.of("x", rules, "breaker.rule-fields=sourcetype=a:b, n=2").each(Item::breaker))
+        .containsExactly("set:r");
+    assertRefused("rule-fields", rules, "breaker.rule-fields=sourcetype");
+    assertRefused("comes from the stream", rules, "breaker.rule-fields=source=x");
+    assertRefused("rules-path", "breaker.rule-fields=a=b");
+  }
+
+  @Test
+  void aConditionThatReachesTheMatchersLimitRejectsTheStream() throws IOException {
+    String costly = "/^(a*)(a*)(a*)(a*)(a*)(a*)\\1\\2\\3\\4\\5\\6b/.test(_raw)";
+    String line = "a".repeat(200) + "cb";
+    Output output = Output.of(line + "\nnext", rules(Map.of("name", "r", "condition", costly)));
+    assertThat(output.texts()).containsExactly("match-limit!" + line, "match-limit!next");
+    assertThat(output.firstError()).contains("'set:r'");
+  }
+
+  @Test
+  void cloudTrailGivesOneEventPerRecord() throws IOException {
+    String trail = "{\"Records\":[{\"eventTime\":\"t\",\"a\":{\"b\":1}},\n{\"eventTime\":\"u\"}]}";
+    Output output = Output.of(trail, rules(Map.of("type", "aws_cloudtrail")));
+    assertThat(output.fields()).containsExactly("eventTime=t a.b=1", "eventTime=u");
+    assertThat(output.items.get(0).timing().options()).containsEntry("time.source", "eventTime");
+
+    String anchored = rules(Map.of("type", "aws_cloudtrail", "timestampAnchorRegex", "/at=/"));
+    assertThat(Output.of(trail, anchored).items.get(0).timing().options())
+        .isEqualTo(Map.of("time.anchor", "at="));
+  }
+
+  @Test
+  void aFlowLogsHeaderNamesItsFields() throws IOException {
+    String rules = rules(Map.of("type", "aws_vpcflow"));
+    Output output =
+        Output.of(
+            """
+            version account-id srcaddr start log-status
+            2 123456789010 192.0.2.1 1772456400 OK
+            2 123456789010 - 1772456460 NODATA
+            flow-direction interface_id
+            ingress eni-0a
+            """,
+            rules);
+    assertThat(output.fields())
+        .containsExactly(
+            "version=2 account_id=123456789010 srcaddr=192.0.2.1 start=1772456400 log_status=OK",
+            "version=2 account_id=123456789010 start=1772456460 log_status=NODATA",
+            "flow_direction=ingress interface_id=eni-0a");
+    assertThat(output.items.get(0).timing().options()).containsEntry("time.source", "start");
+    assertThat(Output.of("2 123456789010 OK", rules).firstError()).contains("names the fields");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      quoteCharacter = '~',
+      textBlock =
+          """
+          parser: {type: kvp, keep: [], fields: [x]} => 5 PM a=1,b-c="x, y" d=2 => a=1 b-c=x, y d=2
+          parser: {type: kvp, cleanFields: true, dstField: p} => a.b-c=1 => p.a_b_c=1
+          parser: {type: kvp}, fields: [{name: a, value: 7}] => a=1 b=2 => b=2 a=7
+          parser: {type: kvp} => no pairs => ~~
+          parser: {type: kvp} => a="open => malformed!a="open
+          parser: {type: json} => {"a":{"b":1}} => a.b=1
+          parser: {type: json}, type: json => {"a":[1,2]} => a=1 a=2
+          parser: {type: json, dstField: p}, type: json => {"a":1} => p.a=1 a=1
+          parser: {fields: [a, b, c]} => -,"x,""y""\" => a=- b=x,"y"
+          parser: {type: delim, delimChar: '|', fields: [a, b]} => -|x\\|y|z => b=x|y column3=z
+          parser: {type: elff, fields: [a, b, c]} => 1 - "x y" => a=1 c=x y
+          """)
+  void aRulesParserGivesFields(String keys, String line, String fields) throws IOException {
+    String rules = file("set: {rules: [{parserEnabled: true, " + keys + "}]}");
+    assertThat(spec(rules).givesFields()).isTrue();
+    assertThat(Output.of(line, rules).fields()).containsExactly(fields);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      quoteCharacter = '~',
+      textBlock =
+          """
+          {type: grok, pattern: x} => 'grok'
+          {type: kvp, mode: reserialize} => 'reserialize'
+          {type: kvp, srcField: message} => 'message'
+          {type: kvp, remove: ['*']} => 'remove'
+          {type: kvp, allowedKeyChars: [' ']} => 'allowedKeyChars'
+          {type: json, dstfield: a} => 'dstField'
+          {type: delim, delimChar: '||', fields: [a]} => '||'
+          """)
+  void aParsersKeyThatIsNotSupportedIsRefusedUnlessTheParserIsOff(String parser, String words)
+      throws IOException {
+    String rule = "set: {rules: [{parserEnabled: %s, parser: %s}]}";
+    assertRefused(words, file(rule.formatted(true, parser)));
+    assertThat(spec(file(rule.formatted(false, parser))).givesFields()).isFalse();
+  }
+
+  @Test
   void badFilesAreRefused() throws IOException {
     assertRefused("deep", rules(Map.of("condition", "(".repeat(5000))));
     assertRefused(
@@ -126,6 +231,7 @@ class RuleSetTest {
     assertRefused(
         "alias in line 4",
         file("a:\n  rules:\n  - eventBreakerRegex: &x /;/\n  - eventBreakerRegex: *x"));
+    assertRefused("'index'", file("a: {rules: [{index: 2}, {index: 1}]}"));
     assertRefused("minRawLength", file("a: {minRawLength: many, rules: []}"));
     assertRefused("no rule set", file(""));
     assertRefused("list of 'rules'", file("a: 1"));
