@@ -11,6 +11,10 @@ import org.apache.flink.annotation.Internal;
  */
 @Internal
 public final class Fields {
+  /** The {@link #bytes}, by identity, of an element of an array that is NULL. It has no text. */
+  @SuppressWarnings("MutablePublicArray") // It is empty.
+  public static final byte[] NULL = new byte[0];
+
   private String[] names = new String[16];
   private byte[][] arrays = new byte[16][];
   private int[] starts = new int[16];
@@ -34,6 +38,11 @@ public final class Fields {
   public void add(String name, String value) {
     byte[] bytes = value.getBytes(UTF_8);
     add(name, bytes, 0, bytes.length);
+  }
+
+  /** Adds a NULL element, so that the later ones of its array keep their positions. */
+  public void addNull(String name) {
+    add(name, NULL, 0, 0);
   }
 
   public void addAll(Fields others) {
