@@ -103,6 +103,8 @@ public final class Emitter {
   }
 
   /**
+   * Rejects text on which a search reached its limit.
+   *
    * @param option the key of the regex that was searched for
    */
   public void matchLimit(TextSpan text, String option) {
