@@ -42,7 +42,13 @@ public sealed interface Condition extends Serializable {
 
     /** The order that holds with the two sides swapped. */
     public Order reversed() {
-      return values()[GREATER.ordinal() - ordinal()];
+      return switch (this) {
+        case LESS -> GREATER;
+        case AT_MOST -> AT_LEAST;
+        case EQUAL -> EQUAL;
+        case AT_LEAST -> AT_MOST;
+        case GREATER -> LESS;
+      };
     }
 
     boolean holds(int comparison) {
