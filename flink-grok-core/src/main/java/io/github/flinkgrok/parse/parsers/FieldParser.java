@@ -1,6 +1,5 @@
 package io.github.flinkgrok.parse.parsers;
 
-import io.github.flinkgrok.event.Event;
 import io.github.flinkgrok.event.Fields;
 import java.util.Objects;
 import org.apache.flink.annotation.Internal;
@@ -13,10 +12,8 @@ import org.apache.flink.annotation.Internal;
  */
 @Internal
 public abstract class FieldParser {
-  /** Holds the text and its fields, in the form that the breakers' readers take. */
-  final Event event = new Event();
-
-  final Fields fields = event.fields();
+  final Fields fields = new Fields();
+  final Fields containers = new Fields();
   private String problem = "";
 
   FieldParser() {}
@@ -24,11 +21,12 @@ public abstract class FieldParser {
   /** Parses {@code [start, end)}, which is valid UTF-8. */
   public final ParseResult parse(byte[] text, int start, int end) {
     Objects.checkFromToIndex(start, end, text.length);
-    event.set(text, start, end, 0, 0);
+    fields.clear();
+    containers.clear();
     ParseResult result = read(text, start, end);
     if (result != ParseResult.HIT) {
       fields.clear();
-      event.containers().clear();
+      containers.clear();
     }
     return result;
   }
@@ -38,9 +36,9 @@ public abstract class FieldParser {
     return fields;
   }
 
-  /** As {@link Event#containers}. Only JSON has any. */
+  /** The JSON text of each object and array. Only JSON has any. */
   public final Fields containers() {
-    return event.containers();
+    return containers;
   }
 
   /** Why the last text was not a hit: a phrase that is safe to print. */

@@ -12,8 +12,7 @@ final class JsonObjectParser extends FieldParser {
     if (!Ascii.isAt(text, first, end, '{')) {
       return miss("the text is not a JSON object");
     }
-    event.setText(text, first, end);
-    String fault = json.readObject(event);
+    String fault = json.readObject(text, first, end, fields, containers);
     return fault == null ? ParseResult.HIT : malformed(fault);
   }
 }

@@ -2,6 +2,7 @@ package io.github.flinkgrok.parse.parsers;
 
 import static io.github.flinkgrok.parse.parsers.Parsed.KV;
 import static io.github.flinkgrok.parse.parsers.Parsed.LOGFMT;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -113,6 +114,18 @@ class KvParserTest {
   void refusesSeparatorsThatCannotWork() {
     assertThatThrownBy(() -> separators(";", "")).hasMessageContaining("must not be empty");
     assertThatThrownBy(() -> separators("=", "=")).hasMessageContaining("both '='");
+  }
+
+  @Test
+  void randomTextPassesTheFuzzTargetsChecks() {
+    Random random = new Random(6);
+    List<String> pieces =
+        List.of("a=", "bc=1", " ", " ", "d", "\"", "\"x y\"", "'", "\\", "\t", "=");
+    for (int run = 0; run < 1500; run++) {
+      StringBuilder text = new StringBuilder();
+      random.ints(random.nextInt(10), 0, pieces.size()).forEach(i -> text.append(pieces.get(i)));
+      ParserFuzz.run(run % 2 == 0 ? "kv" : "logfmt", text.toString().getBytes(UTF_8));
+    }
   }
 
   /** logfmt's writers quote a value as a JSON string, if it needs quotes. */

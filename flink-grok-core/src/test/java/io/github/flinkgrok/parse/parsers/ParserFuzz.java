@@ -38,6 +38,16 @@ public final class ParserFuzz {
 
   private ParserFuzz() {}
 
+  /** Settings that mean the same, but list the white space that separates pairs. */
+  private static KvSettings withoutFastPath(KvSettings kv) {
+    return new KvSettings(
+        List.of("\t", "\n", "\013", "\f", "\r", " "),
+        kv.valueSeparators(),
+        kv.trim(),
+        kv.bareWords(),
+        kv.brackets());
+  }
+
   public static void run(String target, byte[] input) {
     String text = new String(input, UTF_8);
     byte[] exact = text.getBytes(UTF_8);
@@ -53,6 +63,10 @@ public final class ParserFuzz {
       }
       List<String> again =
           Parsed.of(USED.computeIfAbsent(settings, ParserSettings::newParser), text);
+      if (settings instanceof KvSettings kv && kv.pairSeparators().isEmpty()) {
+        FieldParser general = USED.computeIfAbsent(withoutFastPath(kv), ParserSettings::newParser);
+        assertThat(Parsed.of(general, text)).as("%s", text).isEqualTo(again);
+      }
       if (result == ParseResult.HIT) {
         assertThat(again).isEqualTo(Parsed.pairs(fields));
       } else {
