@@ -22,6 +22,9 @@ public final class TimeParser extends TimeReader {
 
   private static final int LAST_SECOND = 59;
 
+  /** A reference less than this long after a time cannot move it into the next year. */
+  private static final long SECONDS_IN_SAME_YEAR = 360L * 86_400;
+
   private final List<String> formats;
   private final TimeLayout[] layouts;
   private TimeFailure failure = TimeFailure.NONE;
@@ -31,6 +34,10 @@ public final class TimeParser extends TimeReader {
   private long knownStart;
   private Target knownTarget = Target.INSTANT;
   private long lastMinute;
+
+  // If the known minute has no year, it holds only for a reference from this second on.
+  private boolean knownLacksYear;
+  private long knownFromReference;
 
   TimeParser(List<String> formats, List<TimeLayout> layouts, ZoneId zone) {
     super(zone, false);
@@ -44,12 +51,16 @@ public final class TimeParser extends TimeReader {
     text.open(utf8, end);
     int second = known.second(utf8, start, end);
     int nano = second < 0 || target != knownTarget ? -1 : known.nano(text, start);
-    if (nano < 0) {
+    if (nano < 0 || (knownLacksYear && !givesKnownYear(referenceSecond()))) {
       return parseInFull(utf8, start, end, target);
     }
     set(knownStart + second, nano);
     failure = TimeFailure.NONE;
     return true;
+  }
+
+  private boolean givesKnownYear(long reference) {
+    return reference >= knownFromReference && reference < knownStart + SECONDS_IN_SAME_YEAR;
   }
 
   private boolean parseInFull(byte[] utf8, int start, int end, Target target) {
@@ -86,8 +97,8 @@ public final class TimeParser extends TimeReader {
     long minute = epochSecond() - text.get(TimeField.SECOND, 0);
     boolean repeated = minute == lastMinute;
     lastMinute = minute;
-    boolean needsReference = text.hasAny(TimeField.DATE) && !text.has(TimeField.YEAR);
-    if (!repeated || needsReference || !text.has(TimeField.SECOND) || text.secondAt < 0) {
+
+    if (!repeated || !text.has(TimeField.SECOND) || text.secondAt < 0) {
       return;
     }
     long found = epochSecond();
@@ -96,6 +107,8 @@ public final class TimeParser extends TimeReader {
       known.keep(text, utf8, start, end);
       knownStart = minute;
       knownTarget = target;
+      knownLacksYear = text.hasAny(TimeField.DATE) && !text.has(TimeField.YEAR);
+      knownFromReference = Math.min(minute, referenceSecond());
     }
     set(found, nano());
   }

@@ -40,6 +40,11 @@ public abstract sealed class TimeReader permits TimeParser, TimeFinder {
     referenceMillis = epochMillis;
   }
 
+  final long referenceSecond() {
+    return Math.floorDiv(
+        referenceMillis == NO_REFERENCE ? System.currentTimeMillis() : referenceMillis, 1000);
+  }
+
   /** Sets what decides a time that happens twice. Until this is called, it is the earlier one. */
   public final void follow(PreviousTimes.Track column) {
     track = column;
@@ -156,8 +161,8 @@ public abstract sealed class TimeReader permits TimeParser, TimeFinder {
     if (text.has(TimeField.YEAR)) {
       return dayIn(text.get(TimeField.YEAR, 0));
     }
-    long now = referenceMillis == NO_REFERENCE ? System.currentTimeMillis() : referenceMillis;
-    long latest = Math.max(FIRST_SECOND, Math.min(END_SECOND, Math.floorDiv(now, 1000) + DAY));
+
+    long latest = Math.max(FIRST_SECOND, Math.min(END_SECOND, referenceSecond() + DAY));
     int lastYear = Days.yearAtLeast(Math.floorDiv(latest, DAY) + 1);
     for (int year = lastYear; year >= Math.max(0, lastYear - MOST_YEARS_BACK); year--) {
       int day = dayIn(year);
