@@ -4,6 +4,26 @@ package io.github.flinkgrok.parse.parsers;
 final class Ascii {
   private Ascii() {}
 
+  /**
+   * A table by unsigned byte, of those that match a regex. Bytes above 127 count as U+0080 and on.
+   */
+  static boolean[] table(String characterClass) {
+    boolean[] table = new boolean[256];
+    for (char c = 0; c < table.length; c++) {
+      table[c] = String.valueOf(c).matches(characterClass);
+    }
+    return table;
+  }
+
+  /** Skips the bytes of a {@link #table}. */
+  static int skip(boolean[] table, byte[] text, int start, int end) {
+    int at = start;
+    while (at < end && table[text[at] & 0xFF]) {
+      at++;
+    }
+    return at;
+  }
+
   static boolean isSpace(byte b) {
     return b == ' ' || (b >= '\t' && b <= '\r');
   }

@@ -7,6 +7,7 @@ import io.github.flinkgrok.regex.text.Scan;
 import io.github.flinkgrok.regex.text.Utf8;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Reads {@code a=1 b="x y"}. White space around a name or an unquoted value is not part of it. */
@@ -22,6 +23,9 @@ final class KvParser extends EscapedTextParser {
   private final String trim;
   private final BareWords bareWords;
   private final Unescaper unescaper = Unescaper.forQuotedStrings();
+
+  /** The value separator, if the settings allow {@link #plainPairs}; else 0. */
+  private final int plainSeparator;
 
   /** The last index found for each closing bracket, so that no stretch is searched twice. */
   private final int[] closingAt = new int[CLOSING.length()];
@@ -40,6 +44,10 @@ final class KvParser extends EscapedTextParser {
     this.brackets = settings.brackets();
     this.trim = settings.trim();
     this.bareWords = settings.bareWords();
+    String separator = String.join("", settings.valueSeparators());
+    boolean plain =
+        betweenPairs.isEmpty() && !brackets && trim.isEmpty() && separator.matches("[#-~]");
+    this.plainSeparator = plain ? separator.charAt(0) : 0;
   }
 
   @Override
@@ -49,6 +57,11 @@ final class KvParser extends EscapedTextParser {
     Arrays.fill(closingAt, -1);
     boolean anyPair = false;
     for (int at = nextWord(text, start, end); at < end; at = nextWord(text, at, end)) {
+      int rest = plainSeparator == 0 ? at : plainPairs(text, at, end);
+      if (rest == end) {
+        return ParseResult.HIT;
+      }
+      at = rest;
       // A phrase in double quotes is one word, whatever separators it holds.
       int afterQuote = text[at] == '"' ? Unescaper.unescapedIndex(text, at + 1, end, '"') + 1 : at;
       if (afterQuote > end) {
@@ -75,6 +88,51 @@ final class KvParser extends EscapedTextParser {
     }
     closeValue(text);
     return anyPair ? ParseResult.HIT : miss("the text has no pair");
+  }
+
+  /**
+   * A fast path for the usual run of pairs: {@code a=1 b="x y"}, with one space between them and no
+   * escapes. Unless the run ends the text, its last pair is left unread, as bare words may extend
+   * it.
+   *
+   * @return where the unread text starts
+   */
+  private int plainPairs(byte[] text, int start, int end) {
+    String name = null;
+    int pairStart = start;
+    int valueStart = 0;
+    int valueEnd = 0;
+    for (int at = start; at < end; ) {
+      int separator = Scan.until(text, at, end, plainSeparator, '"', ' ' + 1, false);
+      if (separator == at
+          || separator >= end - 1
+          || text[separator] != plainSeparator
+          || text[separator + 1] == '\'') {
+        return pairStart;
+      }
+      int quotes = text[separator + 1] == '"' ? 1 : 0;
+      int from = separator + 1 + quotes;
+      int to =
+          quotes == 0
+              ? Scan.until(text, from, end, 0, 0, ' ' + 1, false)
+              : Scan.until(text, from, end, '"', '\\', 0, false);
+      int next = to + quotes;
+      if ((quotes == 1 && !Ascii.isAt(text, to, end, '"')) || (next < end && text[next] != ' ')) {
+        return pairStart;
+      }
+      if (name == null) {
+        closeValue(text);
+      } else {
+        fields.add(name, text, valueStart, valueEnd);
+      }
+      name = names.get(text, at, separator);
+      pairStart = at;
+      valueStart = from;
+      valueEnd = to;
+      at = next + 1;
+    }
+    fields.add(Objects.requireNonNull(name), text, valueStart, valueEnd);
+    return end;
   }
 
   private String name(byte[] text, int start, int afterQuote, int end) {

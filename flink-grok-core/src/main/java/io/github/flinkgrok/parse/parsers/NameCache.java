@@ -2,6 +2,9 @@ package io.github.flinkgrok.parse.parsers;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -12,39 +15,60 @@ final class NameCache {
   private static final int PROBES = 8;
   private static final int LONGEST_CACHED = 128;
 
+  private static final VarHandle WORDS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+  /** Fibonacci hashing spreads names that differ only in one character. */
+  private static final long GOLDEN = 0x9E3779B97F4A7C15L;
+
   private final @Nullable Entry[] entries = new Entry[SLOTS];
 
+  /** The first and the last eight bytes decide for most names, without a loop. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared or shared.
-  private record Entry(int hash, byte[] bytes, String name) {}
+  private record Entry(long head, long tail, int length, byte[] bytes, String name) {}
 
   String get(byte[] text, int start, int end) {
-    if (end - start > LONGEST_CACHED) {
-      return new String(text, start, end - start, UTF_8);
+    int length = end - start;
+    if (length > LONGEST_CACHED) {
+      return new String(text, start, length, UTF_8);
     }
-    int hash = 0;
-    for (int i = start; i < end; i++) {
-      hash = 31 * hash + text[i];
-    }
-    // Fibonacci hashing spreads names that differ only in their last character.
-    int home = (hash * 0x9E3779B9) >>> (Integer.SIZE - SLOT_BITS);
+    long head = head(text, start, length);
+    long tail = length > Long.BYTES ? (long) WORDS.get(text, end - Long.BYTES) : 0;
+    int home = (int) (((head * GOLDEN + tail) * GOLDEN) >>> (Long.SIZE - SLOT_BITS));
+    int slot = home;
     for (int probe = 0; probe < PROBES; probe++) {
-      int slot = (home + probe) % SLOTS;
-      Entry entry = entries[slot];
+      Entry entry = entries[(home + probe) & (SLOTS - 1)];
       if (entry == null) {
-        return put(slot, hash, text, start, end);
+        slot = (home + probe) & (SLOTS - 1);
+        break;
       }
-      if (entry.hash == hash
-          && Arrays.equals(entry.bytes, 0, entry.bytes.length, text, start, end)) {
+      if (entry.head == head
+          && entry.tail == tail
+          && entry.length == length
+          && (length <= 2 * Long.BYTES
+              || Arrays.equals(entry.bytes, 0, length, text, start, end))) {
         return entry.name;
       }
     }
-    return put(home, hash, text, start, end);
+    return put(slot, head, tail, Arrays.copyOfRange(text, start, end));
   }
 
-  private String put(int slot, int hash, byte[] text, int start, int end) {
-    byte[] bytes = Arrays.copyOfRange(text, start, end);
+  /** Up to eight bytes, padded with zeros. */
+  private static long head(byte[] text, int start, int length) {
+    if (start <= text.length - Long.BYTES) {
+      long word = (long) WORDS.get(text, start);
+      return length >= Long.BYTES ? word : word & ((1L << (Byte.SIZE * length)) - 1);
+    }
+    long word = 0;
+    for (int i = 0; i < length; i++) {
+      word |= (text[start + i] & 0xFFL) << (Byte.SIZE * i);
+    }
+    return word;
+  }
+
+  private String put(int slot, long head, long tail, byte[] bytes) {
     String name = new String(bytes, UTF_8);
-    entries[slot] = new Entry(hash, bytes, name);
+    entries[slot] = new Entry(head, tail, bytes.length, bytes, name);
     return name;
   }
 }

@@ -17,6 +17,8 @@ final class SyslogParser extends EscapedTextParser {
   private static final int LONGEST_SD_ID = 255;
 
   private static final List<String> HEADER = List.of("hostname", "appname", "procid", "msgid");
+  private static final boolean[] IN_HOSTNAME = Ascii.table("[-\\w.:%/@\\x80-\\xFF]");
+  private static final boolean[] IN_APPNAME = Ascii.table("[^ \\[=|\"{]");
   private static final byte[] SD_PREFIX = "sd.".getBytes(UTF_8);
   private static final byte[][] NUMBERS =
       IntStream.rangeClosed(0, HIGHEST_PRIORITY / 8)
@@ -166,10 +168,8 @@ final class SyslogParser extends EscapedTextParser {
 
   /** A local socket's messages have no host, so the word may be a tag or the message's first. */
   private static boolean isHostname(byte[] text, int start, int end) {
-    for (int at = start; at < end; at++) {
-      if (!Ascii.isLetterOrDigit(text[at]) && text[at] >= 0 && ".-_:%/@".indexOf(text[at]) < 0) {
-        return false;
-      }
+    if (Ascii.skip(IN_HOSTNAME, text, start, end) < end) {
+      return false;
     }
     // A tag ends in one colon. An IPv6 address may end in two.
     return end > start && (text[end - 1] != ':' || (end - start > 1 && text[end - 2] == ':'));
@@ -181,10 +181,7 @@ final class SyslogParser extends EscapedTextParser {
    */
   private int tag(byte[] text, int start, int end) {
     int space = Scan.until(text, start, end, ' ');
-    int name = start;
-    while (name < space && "[=|\"{".indexOf(text[name]) < 0) {
-      name++;
-    }
+    int name = Ascii.skip(IN_APPNAME, text, start, space);
     if (name == space && space > start && text[space - 1] == ':') {
       addUnlessNil("appname", text, start, space - 1);
       return Math.min(space + 1, end);
