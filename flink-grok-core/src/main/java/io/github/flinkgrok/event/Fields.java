@@ -21,6 +21,7 @@ public final class Fields {
   private int[] ends = new int[16];
   private int size;
 
+  @SuppressWarnings("ReferenceEquality") // Only to skip a store.
   public void add(String name, byte[] bytes, int start, int end) {
     if (size == names.length) {
       names = Arrays.copyOf(names, size * 2);
@@ -28,8 +29,13 @@ public final class Fields {
       starts = Arrays.copyOf(starts, size * 2);
       ends = Arrays.copyOf(ends, size * 2);
     }
-    names[size] = name;
-    arrays[size] = bytes;
+    // Avoids the GC write barrier: most events have the last one's names and buffer.
+    if (names[size] != name) {
+      names[size] = name;
+    }
+    if (arrays[size] != bytes) {
+      arrays[size] = bytes;
+    }
     starts[size] = start;
     ends[size] = end;
     size++;

@@ -17,7 +17,7 @@ final class ExpressionListReader implements TextReader {
   private int matched;
 
   ExpressionListReader(StepFields step, List<String> byPosition, Workspace workspace) {
-    RunTimeNames names = workspace.registry().namesOf(step.spec());
+    RunTimeNames names = new RunTimeNames(workspace, step.spec());
     expressions =
         step.expressions().stream()
             .map(each -> new ExpressionRunner(each, step.spec(), byPosition, names, workspace))

@@ -5,7 +5,6 @@ import io.github.flinkgrok.grok.Globs;
 import io.github.flinkgrok.parse.plan.ExtractionSpec;
 import io.github.flinkgrok.parse.plan.FieldCatalog;
 import io.github.flinkgrok.parse.plan.FieldRef;
-import io.github.flinkgrok.parse.plan.StepSpec;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -25,7 +24,7 @@ public final class FieldRegistry {
   private final Map<String, List<Field>> plannedInAnyCase = new HashMap<>();
   private final Map<String, List<Field>> wantedInAnyCase = new HashMap<>();
   private final Map<String, Field> fromEvents = new HashMap<>();
-  private final List<RunTimeNames> caches = new ArrayList<>();
+  private final List<Runnable> trimListeners = new ArrayList<>();
   private long cachedBytes;
 
   public FieldRegistry(ExtractionSpec spec) {
@@ -80,23 +79,21 @@ public final class FieldRegistry {
     return field;
   }
 
-  /** The names that one step takes from events. */
-  RunTimeNames namesOf(StepSpec step) {
-    RunTimeNames names = new RunTimeNames(this, step);
-    caches.add(names);
-    return names;
+  /** Registers what clears a cache of fields, which must not outlive {@link #trim}. */
+  void onTrim(Runnable clear) {
+    trimListeners.add(clear);
   }
 
   /** Counts a name that a step keeps towards the memory limit. */
   void count(int length) {
-    cachedBytes += COST_OF_FIELD + length;
+    cachedBytes += length;
   }
 
   /** Drops the names from events if they exceed the limit. Call it only between events. */
   void trim() {
     if (cachedBytes > MAX_CACHED_BYTES) {
       fromEvents.clear();
-      caches.forEach(RunTimeNames::clear);
+      trimListeners.forEach(Runnable::run);
       cachedBytes = 0;
     }
   }

@@ -165,7 +165,7 @@ public final class FieldTable {
   }
 
   /** The field that fills a column in this event: the wanted one, else one of another case. */
-  Field resolve(Field wanted) {
+  public Field resolve(Field wanted) {
     return wanted.standInStage >= firstStage
             && wanted.stage <= firstStage
             && wanted.containerStage < firstStage

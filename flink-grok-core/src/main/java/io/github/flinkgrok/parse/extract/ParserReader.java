@@ -18,7 +18,7 @@ final class ParserReader implements TextReader {
 
   ParserReader(ParserSettings settings, StepSpec step, Workspace workspace) {
     parser = settings.newParser();
-    names = workspace.registry().namesOf(step);
+    names = new RunTimeNames(workspace, step);
     table = workspace.table();
     overwrite = step.overwrite();
   }
@@ -32,20 +32,25 @@ final class ParserReader implements TextReader {
     }
     Fields fields = parser.fields();
     for (int i = 0; i < fields.size(); i++) {
-      table.add(field(fields.name(i)), fields.bytes(i), fields.start(i), fields.end(i), Role.VALUE);
+      Field field = field(fields.name(i));
+      if (field != null) {
+        table.add(field, fields.bytes(i), fields.start(i), fields.end(i), Role.VALUE);
+      }
     }
     Fields containers = parser.containers();
     for (int i = 0; i < containers.size(); i++) {
-      table.addContainer(
-          field(containers.name(i)), containers.bytes(i), containers.start(i), containers.end(i));
+      Field field = field(containers.name(i));
+      if (field != null) {
+        table.addContainer(field, containers.bytes(i), containers.start(i), containers.end(i));
+      }
     }
     return null;
   }
 
   /** A name that repeats in one text, as the elements of a JSON array do, keeps all its values. */
-  private Field field(String name) {
+  private @Nullable Field field(String name) {
     Field field = names.field(name);
-    if (overwrite) {
+    if (overwrite && field != null) {
       table.removeEarlier(field);
     }
     return field;

@@ -9,8 +9,6 @@ import io.github.flinkgrok.regex.Dialect;
 import io.github.flinkgrok.regex.text.CharSet;
 import io.github.flinkgrok.regex.text.Unicode;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the fields of the names that one step takes from events, and caches them. */
@@ -20,33 +18,46 @@ final class RunTimeNames {
   /** The field that the text of a {@code _NAME_n} group stands for. */
   private record Slot(ByteText text, Field field) {}
 
+  /**
+   * A name that a parser gave.
+   *
+   * @param field null if nothing reads it
+   */
+  private record Named(String name, @Nullable Field field) {}
+
   /** From the matcher's tables, which are the same on every JDK. They are loaded on first use. */
   private static final class Word {
     static final CharSet LETTERS = Unicode.of("L");
     static final CharSet CHARACTERS = Unicode.of("L", "M", "Nd");
   }
 
+  private final Workspace workspace;
   private final FieldRegistry registry;
   private final String prefix;
   private final ExpressionList expressions;
-  private final Map<String, Field> byName = new HashMap<>();
+  private final @Nullable Named[] byName = new Named[SLOTS];
   private final @Nullable Slot[] byText = new Slot[SLOTS];
 
-  RunTimeNames(FieldRegistry registry, StepSpec step) {
-    this.registry = registry;
+  RunTimeNames(Workspace workspace, StepSpec step) {
+    this.workspace = workspace;
+    registry = workspace.registry();
+    registry.onTrim(this::clear);
     prefix = step.prefix();
     expressions = step.expressions();
   }
 
-  /** The field that a parser names. */
-  Field field(String name) {
-    Field field = byName.get(name);
-    if (field == null) {
-      field = registry.named(prefix + name);
-      byName.put(name, field);
+  /** The field that a parser names, or null if nothing reads it. */
+  @Nullable Field field(String name) {
+    int hash = name.hashCode();
+    int index = (hash ^ (hash >>> 10)) & (SLOTS - 1);
+    Named named = byName[index];
+    if (named == null || !named.name().equals(name)) {
+      Field field = registry.named(prefix.isEmpty() ? name : prefix + name);
+      named = new Named(name, workspace.isRead(field) ? field : null);
+      byName[index] = named;
       registry.count(name.length());
     }
-    return field;
+    return named.field();
   }
 
   /** The field that a {@code _NAME_n} group names. */
@@ -66,8 +77,8 @@ final class RunTimeNames {
     return slot.field();
   }
 
-  void clear() {
-    byName.clear();
+  private void clear() {
+    Arrays.fill(byName, null);
     Arrays.fill(byText, null);
   }
 

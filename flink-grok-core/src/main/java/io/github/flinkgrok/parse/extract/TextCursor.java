@@ -59,6 +59,11 @@ public final class TextCursor {
         column.options().unquote() ? new Unquoter(binary) : null);
   }
 
+  /** Its one field, if the text is that field's value as it is; else null. */
+  public @Nullable Field onlyField() {
+    return fields.length == 1 && unquoter == null ? fields[0] : null;
+  }
+
   /**
    * Moves to the first value kept. Returns false for NULL.
    *

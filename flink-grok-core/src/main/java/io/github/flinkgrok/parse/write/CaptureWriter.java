@@ -106,8 +106,7 @@ final class CaptureWriter extends ValueWriter {
       byte[] bytes = match.bytes;
       int start = match.offsets[slot];
       int end = match.offsets[slot + 1];
-      boolean trimmed = start < end && bytes[start] > ' ' && bytes[end - 1] > ' ';
-      return trimmed && conversion.write(bytes, start, end, sink) == null
+      return isTrimmed(bytes, start, end) && conversion.write(bytes, start, end, sink) == null
           ? null
           : general.write(event, sink);
     }

@@ -1,9 +1,11 @@
 package io.github.flinkgrok.parse.write;
 
 import io.github.flinkgrok.event.Event;
+import io.github.flinkgrok.parse.convert.ByteText;
 import io.github.flinkgrok.parse.convert.ColumnSink;
 import io.github.flinkgrok.parse.convert.Conversion;
 import io.github.flinkgrok.parse.extract.Fault;
+import io.github.flinkgrok.parse.extract.Field;
 import io.github.flinkgrok.parse.extract.FieldTable;
 import io.github.flinkgrok.parse.extract.TextCursor;
 import io.github.flinkgrok.parse.plan.Column;
@@ -13,12 +15,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes a scalar or an ARRAY from fields of the {@link FieldTable}. */
 final class TableWriter extends ValueWriter {
+  private final FieldTable table;
   private final TextCursor text;
   private final @Nullable ArrayType arrayType;
 
   TableWriter(
-      Column.Value column, Conversion conversion, TextCursor text, Consumer<Fault> onWarning) {
+      Column.Value column,
+      Conversion conversion,
+      FieldTable table,
+      TextCursor text,
+      Consumer<Fault> onWarning) {
     super(column, conversion, onWarning);
+    this.table = table;
     this.text = text;
     arrayType = column.type() instanceof ArrayType array ? array : null;
   }
@@ -29,6 +37,20 @@ final class TableWriter extends ValueWriter {
       return writeArray(arrayType, sink);
     }
     return text.first(isText) ? writeValue(sink) : writeAbsent(sink);
+  }
+
+  @Override
+  public ColumnWriter withFastPath() {
+    Field field = text.onlyField();
+    return field == null || arrayType != null
+        ? this
+        : new Scalar(
+            this,
+            table,
+            field,
+            isText,
+            ByteText.ofNullable(column.nullIf()),
+            takesAnyText ? null : conversion);
   }
 
   private @Nullable Fault writeArray(ArrayType type, ColumnSink sink) {
@@ -85,5 +107,37 @@ final class TableWriter extends ValueWriter {
     return problem == null
         ? writeValue(text.bytes, text.start, text.end, sink)
         : writeBad(text.bytes, text.start, text.end, problem, sink);
+  }
+
+  /**
+   * Writes the usual value of one field, and leaves all else to the general writer. It is a record
+   * because the JIT takes only a record's fields for constants.
+   *
+   * @param conversion null for a column that takes any text
+   */
+  private record Scalar(
+      TableWriter general,
+      FieldTable table,
+      Field field,
+      boolean isText,
+      @Nullable ByteText nullIf,
+      @Nullable Conversion conversion)
+      implements ColumnWriter {
+    @Override
+    public @Nullable Fault write(Event event, ColumnSink sink) {
+      int index = table.scalar(table.resolve(field), isText);
+      FieldTable.Entry value = index == FieldTable.NONE ? null : table.entry(index);
+      if (value == null || (nullIf != null && nullIf.is(value.bytes, value.start, value.end))) {
+        return general.writeAbsent(sink);
+      }
+      if (conversion == null) {
+        sink.writeString(value.bytes, value.start, value.end);
+        return null;
+      }
+      return isTrimmed(value.bytes, value.start, value.end)
+              && conversion.write(value.bytes, value.start, value.end, sink) == null
+          ? null
+          : general.write(event, sink);
+    }
   }
 }

@@ -78,6 +78,11 @@ abstract sealed class ValueWriter implements ColumnWriter permits CaptureWriter,
     return writeAbsent(sink);
   }
 
+  /** Whether the text is not empty, and begins and ends in ASCII that is no white space. */
+  static boolean isTrimmed(byte[] bytes, int start, int end) {
+    return start < end && bytes[start] > ' ' && bytes[end - 1] > ' ';
+  }
+
   final boolean hasDefault() {
     return defaultValue != null;
   }

@@ -131,7 +131,7 @@ public final class WriterFactory {
 
   private TableWriter tableWriter(Column.Value column, Consumer<Fault> warnings) {
     return new TableWriter(
-        column, column.newConversion(times), TextCursor.of(workspace, column), warnings);
+        column, column.newConversion(times), table, TextCursor.of(workspace, column), warnings);
   }
 
   private ColumnWriter timeWriter(Column column) {
