@@ -1,9 +1,12 @@
 package io.github.flinkgrok.parse.extract;
 
 import io.github.flinkgrok.decode.Bytes;
+import io.github.flinkgrok.event.Fields;
+import io.github.flinkgrok.parse.convert.ByteText;
 import java.util.Arrays;
 import java.util.Objects;
 import org.apache.flink.annotation.Internal;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The values that an event's fields were set to, in order, as views of bytes. Those of one field
@@ -43,6 +46,11 @@ public final class FieldTable {
 
     Entry(Field field) {
       this.field = field;
+    }
+
+    /** Whether it is a null among the elements of an array, or the text that means NULL. */
+    public boolean isNull(@Nullable ByteText nullIf) {
+      return bytes == Fields.NULL || (nullIf != null && nullIf.is(bytes, start, end));
     }
   }
 

@@ -150,11 +150,7 @@ public final class StepRunner {
 
   private boolean findSource(Field field) {
     sourceEntry = table.scalar(table.resolve(field), true);
-    if (sourceEntry == FieldTable.NONE) {
-      return false;
-    }
-    FieldTable.Entry text = table.entry(sourceEntry);
-    return nullIf == null || !nullIf.is(text.bytes, text.start, text.end);
+    return sourceEntry != FieldTable.NONE && !table.entry(sourceEntry).isNull(nullIf);
   }
 
   /** Without the line ends that Docker and shippers leave on a line. */

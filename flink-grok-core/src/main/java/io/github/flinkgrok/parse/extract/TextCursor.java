@@ -121,16 +121,16 @@ public final class TextCursor {
   }
 
   private void take(int index) {
-    if (index == FieldTable.NONE) {
+    if (index == FieldTable.NONE || table.entry(index).isNull(nullIf)) {
       return;
     }
     FieldTable.Entry value = table.entry(index);
-    if (unquoter != null
-        && value.role != FieldTable.Role.CONTAINER
-        && !isNull(value.bytes, value.start, value.end)) {
+    if (unquoter != null && value.role != FieldTable.Role.CONTAINER) {
       String wrong = unquoter.unquote(value.bytes, value.start, value.end);
       if (wrong == null) {
-        take(unquoter.bytes(), unquoter.start, unquoter.end);
+        if (nullIf == null || !nullIf.is(unquoter.bytes(), unquoter.start, unquoter.end)) {
+          take(unquoter.bytes(), unquoter.start, unquoter.end);
+        }
         return;
       }
       problem = wrong;
@@ -139,18 +139,12 @@ public final class TextCursor {
   }
 
   private void take(byte[] text, int from, int to) {
-    if (isNull(text, from, to)) {
-      return;
-    }
+
     if (parts++ == 0) {
       set(text, from, to);
     } else {
       append(text, from, to);
     }
-  }
-
-  private boolean isNull(byte[] text, int from, int to) {
-    return nullIf != null && nullIf.is(text, from, to);
   }
 
   private void append(byte[] text, int from, int to) {

@@ -65,7 +65,7 @@ final class FieldsWriter implements ColumnWriter {
   }
 
   private void writeValue(FieldTable.Entry value, ColumnSink sink) {
-    if (nullIf != null && nullIf.is(value.bytes, value.start, value.end)) {
+    if (value.isNull(nullIf)) {
       sink.writeNull();
     } else {
       sink.writeString(value.bytes, value.start, value.end);

@@ -127,7 +127,7 @@ final class TableWriter extends ValueWriter {
     public @Nullable Fault write(Event event, ColumnSink sink) {
       int index = table.scalar(table.resolve(field), isText);
       FieldTable.Entry value = index == FieldTable.NONE ? null : table.entry(index);
-      if (value == null || (nullIf != null && nullIf.is(value.bytes, value.start, value.end))) {
+      if (value == null || value.isNull(nullIf)) {
         return general.writeAbsent(sink);
       }
       if (conversion == null) {
