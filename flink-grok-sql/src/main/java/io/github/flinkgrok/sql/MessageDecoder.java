@@ -9,7 +9,6 @@ import io.github.flinkgrok.event.Reason;
 import io.github.flinkgrok.event.Reject;
 import io.github.flinkgrok.parse.plan.Plan;
 import io.github.flinkgrok.row.RejectCounter;
-import io.github.flinkgrok.row.RowDataSink;
 import io.github.flinkgrok.row.RowPipeline;
 import java.io.IOException;
 import java.time.InstantSource;
@@ -22,7 +21,6 @@ import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.metrics.MetricGroup;
 import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.data.RowData;
-import org.apache.flink.table.types.logical.RowType;
 import org.apache.flink.util.Collector;
 import org.jspecify.annotations.Nullable;
 
@@ -35,14 +33,13 @@ final class MessageDecoder implements DeserializationSchema<RowData>, RowPipelin
   private final String source;
   private final boolean readsKeys;
   private final TypeInformation<RowData> type;
-  private final RowData.FieldGetter[] columns;
 
   /** What a message without a key is, if the key has a column that cannot be NULL. */
   private transient @Nullable Reject missingKey;
 
   private transient Breaker breaker;
   private transient RowPipeline pipeline;
-  private transient RowDataSink sink;
+  private transient GenericRowSink sink;
   private transient SlowestPartition slowest;
 
   private transient Collector<RowData> out;
@@ -52,11 +49,6 @@ final class MessageDecoder implements DeserializationSchema<RowData>, RowPipelin
     this.readsKeys = readsKeys;
     this.type = type;
     source = (readsKeys ? "the key of " : "") + "a message of table " + quote(table);
-    RowType row = spec.plan().rowType();
-    columns = new RowData.FieldGetter[row.getFieldCount()];
-    for (int i = 0; i < columns.length; i++) {
-      columns[i] = RowData.createFieldGetter(row.getTypeAt(i), i);
-    }
   }
 
   @Override
@@ -64,7 +56,7 @@ final class MessageDecoder implements DeserializationSchema<RowData>, RowPipelin
     Plan plan = spec.plan();
     breaker = spec.newBreaker(source);
 
-    sink = new RowDataSink(plan.rowType());
+    sink = new GenericRowSink(plan.rowType());
 
     slowest = new SlowestPartition(InstantSource.system());
     // The formats of the key and of the value are given the same group.
@@ -89,7 +81,7 @@ final class MessageDecoder implements DeserializationSchema<RowData>, RowPipelin
     // Kafka's connector joins the value's rows with the key's, and so would drop them in silence.
     if (readsKeys && pipeline.events() == eventsBefore) {
       if (missingKey == null) {
-        out.collect(new GenericRowData(columns.length));
+        out.collect(new GenericRowData(spec.plan().selected.size()));
       } else {
         pipeline.reject(missingKey);
       }
@@ -115,7 +107,7 @@ final class MessageDecoder implements DeserializationSchema<RowData>, RowPipelin
     if (time != null) {
       slowest.row(time);
     }
-    emitRow();
+    out.collect(sink.row());
   }
 
   @Override
@@ -126,7 +118,7 @@ final class MessageDecoder implements DeserializationSchema<RowData>, RowPipelin
   @Override
   @Internal
   public void rejectRow(Reject reject) {
-    emitRow();
+    out.collect(sink.row());
   }
 
   @Override
@@ -137,16 +129,6 @@ final class MessageDecoder implements DeserializationSchema<RowData>, RowPipelin
   @Override
   public TypeInformation<RowData> getProducedType() {
     return type;
-  }
-
-  /** Connectors that add a key or metadata cast a format's rows to {@link GenericRowData}. */
-  private void emitRow() {
-    RowData binary = sink.row();
-    GenericRowData row = new GenericRowData(columns.length);
-    for (int i = 0; i < columns.length; i++) {
-      row.setField(i, columns[i].getFieldOrNull(binary));
-    }
-    out.collect(row);
   }
 
   private Reject missingKey(String column) {
