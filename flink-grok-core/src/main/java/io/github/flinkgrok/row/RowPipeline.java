@@ -92,9 +92,20 @@ public final class RowPipeline implements EventSink {
 
   @Override
   public void reject(Reject reject) {
+    noEvent.fields().clear();
+    rejectInEnvelope(reject, noEvent);
+  }
+
+  @Override
+  public void rejectInEnvelope(Reject reject, Event known) {
     events++;
     metrics.rejected(reject);
-    pass(reject, null);
+    count(reject, null);
+    if (rejectsAreRows) {
+      receiver.addFields(known);
+      parser.writeBreakerReject(reject, known, sink);
+      receiver.rejectRow(reject);
+    }
   }
 
   /** The first half of {@link #event}, for a front that may yet discard it. Nothing is counted. */
@@ -116,8 +127,12 @@ public final class RowPipeline implements EventSink {
     if (reject == null) {
       rememberRow();
       receiver.row(event);
-    } else {
-      pass(reject, event);
+      return;
+    }
+    count(reject, event);
+    if (rejectsAreRows) {
+      parser.writeReject(reject, sink);
+      receiver.rejectRow(reject);
     }
   }
 
@@ -128,21 +143,10 @@ public final class RowPipeline implements EventSink {
     rowTime.commit();
   }
 
-  private void pass(Reject reject, @Nullable Event event) {
+  private void count(Reject reject, @Nullable Event event) {
     lastWasReject = true;
     rejects.count(reject);
     receiver.reject(reject, event);
-    if (!rejectsAreRows) {
-      return;
-    }
-    if (event == null) {
-      noEvent.fields().clear();
-      receiver.addFields(noEvent);
-      parser.writeBreakerReject(reject, noEvent, sink);
-    } else {
-      parser.writeReject(reject, sink);
-    }
-    receiver.rejectRow(reject);
   }
 
   /** Parses an event that was emitted before, only to rebuild the history. It gives no row. */

@@ -16,6 +16,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -206,6 +207,25 @@ class InputHistoryTest {
     assertThat(reader.read(value + " 1")).isEqualTo(value);
     assertThat(reader.read("0 x")).isEqualTo(value);
     assertThat(reader.restored().read("bad")).isEqualTo(value);
+  }
+
+  @Test
+  void savedBytesOfVersionTwoStayReadable() throws IOException {
+    byte[] saved =
+        HexFormat.of()
+            .parseHex(
+                "02"
+                    + "%016x%016x%016x%016x01".formatted(3, 1000, 7, 0) // The counts, and any row.
+                    + "0000000100027473%016x0100".formatted(1_761_440_460L) // ts was 01:01:00Z.
+                    + "00000015%08x00%016x0000000000000000" // The last good row.
+                        .formatted(List.of("ts TIMESTAMP_LTZ(3)").hashCode(), 1_761_440_460_000L));
+    InputHistory history = InputHistory.fromBytes(saved);
+    Reader reader = new Reader(BERLIN);
+    reader.pipeline.startInput(history);
+
+    assertThat(history.rejects()).isEqualTo(new RejectCounter.State(3, 1000, 7, 0));
+    assertThat(reader.read("bad")).isEqualTo("2025-10-26T01:01:00Z");
+    assertThat(reader.read("2025-10-26 02:02:00")).isEqualTo("2025-10-26T01:02:00Z");
   }
 
   @Test

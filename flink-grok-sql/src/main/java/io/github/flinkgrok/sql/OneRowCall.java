@@ -22,6 +22,7 @@ public final class OneRowCall extends CompiledCall implements EventSink {
   private transient int events;
   private transient @Nullable Event firstEvent;
   private transient @Nullable Reject firstReject;
+  private transient @Nullable Event envelopeOfReject;
 
   OneRowCall(FunctionSignature signature, BoundSpec spec, LogicalType resultType) {
     super(signature, spec, resultType);
@@ -37,6 +38,7 @@ public final class OneRowCall extends CompiledCall implements EventSink {
     events = 0;
     firstEvent = null;
     firstReject = null;
+    envelopeOfReject = null;
     breakUp(input, this);
     if (events == 0) {
       parseBlank(input);
@@ -45,6 +47,8 @@ public final class OneRowCall extends CompiledCall implements EventSink {
       pipeline.reject(rejectWhole(input));
     } else if (firstEvent != null) {
       pipeline.conclude(firstEvent, firstReject);
+    } else if (envelopeOfReject != null) {
+      pipeline.rejectInEnvelope(requireNonNull(firstReject), envelopeOfReject);
     } else {
       pipeline.reject(requireNonNull(firstReject));
     }
@@ -63,6 +67,12 @@ public final class OneRowCall extends CompiledCall implements EventSink {
     if (events++ == 0) {
       firstReject = reject;
     }
+  }
+
+  @Override
+  public void rejectInEnvelope(Reject reject, Event known) {
+    envelopeOfReject = known;
+    reject(reject);
   }
 
   /** A breaker skips blank text, but a function must still match it or reject it. */

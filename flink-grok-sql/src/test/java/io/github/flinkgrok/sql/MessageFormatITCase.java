@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.flinkgrok.testing.EveryType;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.time.LocalTime;
 import java.util.List;
 import org.apache.flink.FlinkVersion;
@@ -65,6 +66,40 @@ class MessageFormatITCase extends SqlTestBase {
     }
     assertThat(query("SELECT * FROM m")).isEqualTo(called);
     assertThat(query("SELECT * FROM t")).isEqualTo(called);
+  }
+
+  @Test
+  void arraysAndMapsAreBuiltFromMessages() {
+    createMessages(
+        "n ARRAY<INT>, d ARRAY<DECIMAL(30, 1)>, _fields MAP<STRING, ARRAY<STRING>>",
+        "{\"n\":[1,2],\"d\":[1.5],\"s\":[\"\",\"%s\"]}".formatted("x".repeat(2000)),
+        "'grok.breaker' = 'json'");
+
+    assertThat(query("SELECT n, d, _fields['s'] FROM m"))
+        .containsExactly(
+            Row.of(
+                new Integer[] {1, 2},
+                new BigDecimal[] {new BigDecimal("1.5")},
+                new String[] {"", "x".repeat(2000)}));
+  }
+
+  @Test
+  void aBreakersRejectKeepsAFieldOfItsEnvelope() {
+    createMessages(
+        "pod STRING, _error STRING",
+        "{\"pod\":\"web-1\",\"log\":\"{broken\"}",
+        """
+        'grok.envelope' = 'json', 'grok.envelope.text' = 'log', 'grok.breaker' = 'json',
+        'grok.fields.pod.keep-on-reject' = 'true'""");
+
+    assertThat(query("SELECT pod, SPLIT_INDEX(_error, ':', 0) FROM m"))
+        .containsExactly(Row.of("web-1", "malformed"));
+    assertThat(
+            query(
+                """
+                SELECT pod FROM LATERAL TABLE(GROK('{"pod":"web-1","log":"{broken"}', '.', 'pod STRING',
+                  'grok.envelope:json, grok.envelope.text:log, grok.breaker:json, grok.fields.pod.keep-on-reject:true'))"""))
+        .containsExactly(Row.of("web-1"));
   }
 
   private void createMessages(String columns, String messages, String options) {
