@@ -79,7 +79,7 @@ final class SlowestPartition {
   }
 
   private static byte[] earlier(byte[] one, byte[] other) {
-    return isBefore(other, one) ? other : one;
+    return isBefore(one, other) ? one : other;
   }
 
   private static boolean isBefore(byte[] one, byte[] other) {
