@@ -193,7 +193,7 @@ final class KvParser extends EscapedTextParser {
     int wordEnd = pairSeparators.next(text, close + 1, end);
     int rest = trimStart(text, Ascii.skipSpaces(text, close + 1, wordEnd), wordEnd);
     if (Ascii.skipSpaces(text, rest, wordEnd) < wordEnd) {
-      badValue(name, "text after its closing quote");
+      badValue(name, "text after its closing quote; check its escapes, or 'kv.pair-separator'");
       return MALFORMED;
     }
     if (!Unescaper.hasBackslash(text, open + 1, close)) {
