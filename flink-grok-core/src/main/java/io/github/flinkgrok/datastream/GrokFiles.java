@@ -14,8 +14,8 @@ import io.github.flinkgrok.datastream.types.RecordLayout;
 import io.github.flinkgrok.event.SpecException;
 import io.github.flinkgrok.files.FileMetadata;
 import io.github.flinkgrok.files.FileOptions;
-import io.github.flinkgrok.files.LogFileSource;
-import io.github.flinkgrok.files.LogTable;
+import io.github.flinkgrok.files.read.LogTable;
+import io.github.flinkgrok.files.source.LogFileSource;
 import io.github.flinkgrok.parse.plan.Binding;
 import io.github.flinkgrok.parse.plan.Plan;
 import io.github.flinkgrok.row.RowOutput;
@@ -68,13 +68,23 @@ public final class GrokFiles {
     return set(FileOptions.LAYOUT, expression);
   }
 
-  /** Looks for new files this often, instead of reading those that are there. */
+  /** Gives each event a field of this name, which holds the whole path of its file. */
+  public GrokFiles pathField(String name) {
+    return set(FileOptions.PATH_FIELD, name);
+  }
+
+  /** Follows the files as they grow and rotate, and looks for changes this often. */
   public GrokFiles monitor(Duration interval) {
     return set(FileOptions.MONITOR_INTERVAL, interval);
   }
 
   public GrokFiles quietPeriod(Duration period) {
     return set(FileOptions.QUIET_PERIOD, period);
+  }
+
+  /** A new job passes over what the files already hold. It needs {@link #monitor}. */
+  public GrokFiles startAtEnd() {
+    return set(FileOptions.START_AT, FileOptions.StartAt.END);
   }
 
   public GrokFiles splitSize(MemorySize size) {
@@ -119,7 +129,8 @@ public final class GrokFiles {
             : given;
     FileOptions files = FileOptions.read(options, spec.options());
     Plan plan = forFiles.bind(binding(columns, files, spec));
-    LogTable table = new LogTable(files, forFiles.breaker(), plan, List.copyOf(metadata.values()));
+    LogTable table =
+        LogTable.of(files, forFiles, plan).select(plan, List.copyOf(metadata.values()));
     JavaType.Struct row = rowType(table);
     @SuppressWarnings("unchecked") // The layout is that of a Row.
     TypeInformation<Row> info = (TypeInformation<Row>) row.info();
@@ -149,7 +160,7 @@ public final class GrokFiles {
             ? Binding.derivedAnd(fields)
             : Binding.declared(new RowType(false, fields)))
         .withRowTimeFrom(Stream.ofNullable(columns.request.eventTime()).toList())
-        .withGivenFields(files.layoutFields());
+        .withGivenFields(files.givenFields());
   }
 
   /** Typed by their tokens, as those of any expression are. */

@@ -5,6 +5,8 @@ import static io.github.flinkgrok.event.Messages.quote;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.flinkgrok.event.SpecException;
+import io.github.flinkgrok.files.listing.FileGlob;
+import io.github.flinkgrok.files.listing.ListedFile;
 import io.github.flinkgrok.grok.Capture;
 import io.github.flinkgrok.grok.Expression;
 import io.github.flinkgrok.grok.ExpressionSpec;
@@ -12,31 +14,47 @@ import io.github.flinkgrok.regex.Matcher;
 import io.github.flinkgrok.regex.Outcome;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.flink.annotation.Internal;
 import org.apache.flink.core.fs.Path;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Lists the files that the path and the layout choose. One thread may use it at a time. */
 @Internal
 public final class FileFinder {
+  private static final Logger LOG = LoggerFactory.getLogger(FileFinder.class);
+  private static final int LISTING_ATTEMPTS = 5;
+  private static final long FIRST_PAUSE_MILLIS = 200;
+
   private final String pathOrGlob;
+  private final FileGlob glob;
+  private final @Nullable String pathField;
   private final @Nullable ExpressionSpec layoutSpec;
   private final List<Capture> captures;
   private final @Nullable Matcher layout;
 
   /** What the layout captures of a path. */
   @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-  record Field(String name, byte[] path, int start, int end) {}
+  public record PathField(String name, byte[] path, int start, int end) {}
 
-  FileFinder(FileOptions options) {
-    this(options.path(), options.layout());
+  public FileFinder(FileOptions options) {
+    this(options.path(), options.layout(), options.pathField());
   }
 
   /** Takes what {@link FileOptions} has as its path and its layout. */
   public FileFinder(String pathOrGlob, @Nullable ExpressionSpec layoutSpec) {
+    this(pathOrGlob, layoutSpec, null);
+  }
+
+  private FileFinder(
+      String pathOrGlob, @Nullable ExpressionSpec layoutSpec, @Nullable String pathField) {
     this.pathOrGlob = pathOrGlob;
+    this.glob = new FileGlob(pathOrGlob);
+    this.pathField = pathField;
     this.layoutSpec = layoutSpec;
     Expression expression = layoutSpec == null ? null : layoutSpec.compile();
     captures = expression == null ? List.of() : expression.captures();
@@ -50,7 +68,7 @@ public final class FileFinder {
 
   /** Whether a source would read this file if it were there. It and the path are absolute. */
   public boolean wouldRead(String file) throws IOException {
-    return FileGlob.wouldFind(pathOrGlob, file).filter(this::chooses).isPresent();
+    return glob.wouldFind(file).filter(this::chooses).isPresent();
   }
 
   /** Whether the layout chooses a file, by its path below the source's folder. */
@@ -58,21 +76,40 @@ public final class FileFinder {
     return fits(below.getBytes(UTF_8));
   }
 
-  /** Oldest first. */
-  List<ListedFile> list() throws IOException {
-    return FileGlob.list(pathOrGlob).stream()
-        .filter(file -> chooses(file.below()))
-        .sorted(ListedFile.OLDEST_FIRST)
-        .toList();
+  /**
+   * Oldest first. A listing that fails is tried again, since an object store's may work the next
+   * time.
+   */
+  public List<ListedFile> list() throws IOException {
+    for (int attempt = 1; ; attempt++) {
+      try {
+        return glob.list(this::chooses).stream().sorted(ListedFile.OLDEST_FIRST).toList();
+      } catch (IOException e) {
+        if (attempt == LISTING_ATTEMPTS) {
+          throw e;
+        }
+        LOG.info("Listing {} failed, and is tried again.", printable(pathOrGlob), e);
+        pause(FIRST_PAUSE_MILLIS << (attempt - 1));
+      }
+    }
+  }
+
+  private static void pause(long millis) throws InterruptedIOException {
+    try {
+      Thread.sleep(millis);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException();
+    }
   }
 
   /** Says why {@link #list} is empty. */
-  FileNotFoundException nothingFound() throws IOException {
+  public FileNotFoundException nothingFound() throws IOException {
     String message = "No file matches the path '" + pathOrGlob + "'";
     if (layoutSpec != null) {
       message += " and the layout '" + layoutSpec.source() + "'";
       message +=
-          FileGlob.list(pathOrGlob).stream()
+          glob.list(any -> true).stream()
               .min(ListedFile.OLDEST_FIRST)
               .map(file -> ". The layout was searched for in paths such as '" + file.below() + "'")
               .orElse("");
@@ -80,14 +117,18 @@ public final class FileFinder {
     return new FileNotFoundException(printable(message + "."));
   }
 
-  List<Field> fields(ListedFile file) {
+  public List<PathField> fields(ListedFile file) {
     byte[] path = file.below().getBytes(UTF_8);
-    List<Field> fields = new ArrayList<>();
+    List<PathField> fields = new ArrayList<>();
+    if (pathField != null) {
+      byte[] whole = file.path().getPath().getBytes(UTF_8);
+      fields.add(new PathField(pathField, whole, 0, whole.length));
+    }
     if (layout != null && fits(path)) {
       for (Capture capture : captures) {
         int group = capture.group(layout);
         if (group >= 0) {
-          fields.add(new Field(capture.name(), path, layout.start(group), layout.end(group)));
+          fields.add(new PathField(capture.name(), path, layout.start(group), layout.end(group)));
         }
       }
     }

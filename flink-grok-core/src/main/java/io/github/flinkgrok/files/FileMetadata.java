@@ -18,7 +18,7 @@ public enum FileMetadata {
   INGEST_TIME("ingest-time"),
   ROW_ID("row-id");
 
-  static final int TIME_PRECISION = 3;
+  private static final int TIME_PRECISION = 3;
 
   private final String key;
 

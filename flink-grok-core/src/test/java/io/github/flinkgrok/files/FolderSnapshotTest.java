@@ -4,6 +4,8 @@ import static io.github.flinkgrok.files.Reading.numbers;
 import static io.github.flinkgrok.files.Reading.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.flinkgrok.files.tracking.FolderSnapshot;
+import io.github.flinkgrok.files.tracking.Sighting;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,7 +30,7 @@ class FolderSnapshotTest {
     Files.write(copy, Arrays.copyOf(whole, whole.length * percentDone / 100));
     Reading reading = new Reading(folder, false);
 
-    List<Found> found = take(reading);
+    List<Sighting> found = take(reading);
     Files.write(copy, whole);
     Files.delete(original);
 
@@ -44,18 +46,18 @@ class FolderSnapshotTest {
     write(folder.resolve("end.gz"), numbers(0, 50_001));
 
     assertThat(take(new Reading(folder, false)))
-        .extracting(each -> each.file().listed().below())
+        .extracting(each -> each.named().below())
         .containsExactlyInAnyOrder("start", "start.gz", "name.gz", "end", "end.gz");
   }
 
-  private static List<Found> take(Reading reading) throws IOException {
-    return FolderSnapshot.take(reading.table.files(), reading.table.breaker());
+  private static List<Sighting> take(Reading reading) throws IOException {
+    return FolderSnapshot.take(reading.table.files());
   }
 
-  private static List<String> rows(Reading reading, List<Found> files) throws IOException {
+  private static List<String> rows(Reading reading, List<Sighting> files) throws IOException {
     List<String> rows = new ArrayList<>();
-    for (Found found : files) {
-      rows.addAll(reading.rows(Reading.range(found.file(), 0, LogSplit.END)));
+    for (Sighting found : files) {
+      rows.addAll(reading.rows(reading.whole(found)));
     }
     return rows;
   }

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
@@ -22,6 +23,7 @@ import org.apache.flink.table.data.RowData;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class LogFileReaderTest {
@@ -58,6 +60,34 @@ class LogFileReaderTest {
 
     assertThat(values(read(checkpoint, Map.of("grok.pattern", "%{WORD:n}"))))
         .containsExactly("c", "2");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"grok.breaker, line", "grok.max-event-bytes, 4"})
+  void refusesToResumeWhereOtherOptionsCutOtherEvents(String key, String value) throws IOException {
+    Map<String, String> options =
+        new HashMap<>(Map.of("grok.breaker", "indented", "grok.max-errors", "-1"));
+    FileSourceSplit checkpoint =
+        read(split("a\n more\n".repeat(100)), options).get(50).checkpoint();
+    options.put(key, value);
+
+    assertThatThrownBy(() -> read(checkpoint, options))
+        .hasMessageContainingAll("Cannot resume", "a.log", "as they were");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 200_000})
+  void failsOnAFileThatIsTruncatedWhileItIsRead(int regrown) throws IOException {
+    ResolvedSpec spec = ResolvedSpec.fromOptions(NUMBER, BreakerType.LINE);
+    GrokBulkFormat format =
+        new GrokBulkFormat(
+            spec.breaker(), spec.bind(Binding.derived()), TypeInformation.of(RowData.class));
+    try (var reader = format.createReader(new Configuration(), split("1\n".repeat(100_000)))) {
+      assertThat(reader.readBatch().next()).isNotNull();
+      split("2\n".repeat(regrown));
+
+      assertThatThrownBy(reader::readBatch).hasMessageContainingAll("a.log", "removed or replaced");
+    }
   }
 
   @Test

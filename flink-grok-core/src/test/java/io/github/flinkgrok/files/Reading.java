@@ -3,7 +3,17 @@ package io.github.flinkgrok.files;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.flinkgrok.breaker.BreakerType;
+import io.github.flinkgrok.config.ColumnList;
 import io.github.flinkgrok.config.ResolvedSpec;
+import io.github.flinkgrok.files.read.LogSplit;
+import io.github.flinkgrok.files.read.LogTable;
+import io.github.flinkgrok.files.read.Position;
+import io.github.flinkgrok.files.read.SplitScheduler;
+import io.github.flinkgrok.files.read.SplitUpdate;
+import io.github.flinkgrok.files.source.LogFileSource;
+import io.github.flinkgrok.files.source.SourceState;
+import io.github.flinkgrok.files.tracking.FolderSnapshot;
+import io.github.flinkgrok.files.tracking.Sighting;
 import io.github.flinkgrok.parse.plan.Binding;
 import io.github.flinkgrok.parse.plan.Plan;
 import io.github.flinkgrok.row.RowOutput;
@@ -17,8 +27,11 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.configuration.Configuration;
+import org.apache.flink.core.io.SimpleVersionedSerializer;
 import org.apache.flink.metrics.Counter;
+import org.apache.flink.metrics.MetricGroup;
 import org.apache.flink.metrics.SimpleCounter;
 import org.apache.flink.metrics.groups.UnregisteredMetricsGroup;
 import org.apache.flink.table.data.RowData;
@@ -26,16 +39,22 @@ import org.apache.flink.table.types.logical.BigIntType;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.RowType;
 import org.apache.flink.table.types.logical.VarCharType;
+import org.apache.flink.util.function.ThrowingConsumer;
 
-/** A source's reader over a folder, without a cluster. Rows are raw text, error, offset and id. */
-final class Reading {
+/**
+ * A source's reader over a folder, without a cluster. Rows are raw text, error, offset and id, or
+ * those of the key {@code columns}.
+ */
+public final class Reading {
   /** A row, and the split that a checkpoint right after it would hold. */
   record Read(String row, LogSplit rest) {}
 
   final LogTable table;
   final Counter bytesIn = new SimpleCounter();
   final Counter missingFiles = new SimpleCounter();
-  private final SplitOpener<RowData> opener;
+  final SimpleVersionedSerializer<LogSplit> splits;
+  final SimpleVersionedSerializer<SourceState> states;
+  private final SplitScheduler<RowData> scheduler;
 
   Reading(Object path, boolean rejectsAreRows, String... keysAndValues) {
     Map<String, String> grok = new HashMap<>();
@@ -55,37 +74,60 @@ final class Reading {
                 new LogicalType[] {text, text, text, new BigIntType()},
                 new String[] {"_raw", "_unmatched_rows", "_error", "_offset"})
             : RowType.of(new LogicalType[] {text}, new String[] {"_raw"});
-    Plan plan = spec.bind(Binding.declared(columns));
+    String declared = files.getString("columns", "");
+    Plan plan =
+        spec.bind(Binding.declared(declared.isEmpty() ? columns : ColumnList.parse(declared)));
     table =
-        new LogTable(
-            FileOptions.read(files, grok),
-            spec.breaker(),
-            plan,
-            rejectsAreRows ? List.of(FileMetadata.ROW_ID) : List.of());
-    opener =
-        new SplitOpener<>(
-            table,
-            RowOutput.ofRowData(table.rowType()),
-            new UnregisteredMetricsGroup(),
-            bytesIn,
-            missingFiles);
+        LogTable.of(FileOptions.read(files, grok), spec, plan)
+            .select(plan, rejectsAreRows ? List.of(FileMetadata.ROW_ID) : List.of());
+    LogFileSource<RowData> source =
+        new LogFileSource<>(table, RowOutput::ofRowData, TypeInformation.of(RowData.class), null);
+    splits = source.getSplitSerializer();
+    states = source.getEnumeratorCheckpointSerializer();
+    scheduler = newScheduler();
+  }
+
+  SplitScheduler<RowData> newScheduler() {
+    MetricGroup metrics =
+        new UnregisteredMetricsGroup() {
+          @Override
+          public Counter counter(String name) {
+            return name.equals("missingFiles") ? missingFiles : new SimpleCounter();
+          }
+
+          @Override
+          public MetricGroup addGroup(String name) {
+            return this;
+          }
+        };
+    return new SplitScheduler<>(table, RowOutput.ofRowData(table.rowType()), metrics, bytesIn);
   }
 
   /** The oldest file, as the enumerator finds it. */
-  LogFile file() throws IOException {
-    return found().file();
+  Sighting file() throws IOException {
+    return FolderSnapshot.take(table.files()).get(0);
   }
 
-  Found found() throws IOException {
-    return FolderSnapshot.take(table.files(), table.breaker()).get(0);
+  LogSplit range(Sighting file, long from, long to) {
+    return new LogSplit(
+        0, file, file.named().path(), from, to, true, table.settings(), Position.START);
   }
 
-  static LogSplit range(LogFile file, long from, long to) {
-    return new LogSplit(0, file, from, to, Position.START);
+  /** The rows of all files, in the order in which one reader gets them. */
+  List<String> rows() throws IOException {
+    List<String> rows = new ArrayList<>();
+    for (Sighting file : FolderSnapshot.take(table.files())) {
+      rows.addAll(rows(whole(file)));
+    }
+    return rows;
+  }
+
+  LogSplit whole(Sighting file) {
+    return table.split(file, 0, 1, () -> 0).get(0);
   }
 
   LogSplit wholeFile() throws IOException {
-    return range(file(), 0, LogSplit.END);
+    return whole(file());
   }
 
   List<String> rows(LogSplit split) throws IOException {
@@ -94,22 +136,23 @@ final class Reading {
 
   /** The split goes through its serializer first. */
   List<Read> read(LogSplit split) throws IOException {
-    LogSplit restored = Serializers.SPLIT.deserialize(1, Serializers.SPLIT.serialize(split));
     List<Read> rows = new ArrayList<>();
-    try (LogFileReader<RowData> reader = opener.open(restored)) {
-      for (var batch = reader == null ? null : reader.readBatch();
-          batch != null;
-          batch = reader.readBatch()) {
-        for (var next = batch.next(); next != null; next = batch.next()) {
-          Position position = new Position(batch.mark(), next.getRecordSkipCount());
-          rows.add(new Read(text(next.getRecord()), split.at(position)));
-        }
-      }
-    }
+    read(split, rows::add);
     return rows;
   }
 
-  private String text(RowData row) {
+  void read(LogSplit split, ThrowingConsumer<Read, IOException> rows) throws IOException {
+    scheduler.add(splits.deserialize(splits.getVersion(), splits.serialize(split)));
+    for (SplitUpdate<RowData> update; (update = scheduler.next()) != null; ) {
+      for (int i = 0; i < update.rows().size(); i++) {
+        rows.accept(
+            new Read(
+                text(update.rows().row(i)), update.before().after(update.rows().progressAfter(i))));
+      }
+    }
+  }
+
+  String text(RowData row) {
     return IntStream.range(0, row.getArity())
         .mapToObj(i -> RowData.createFieldGetter(table.rowType().getTypeAt(i), i))
         .map(getter -> String.valueOf(getter.getFieldOrNull(row)))
@@ -117,7 +160,7 @@ final class Reading {
   }
 
   /** Compresses the text if the name says so. */
-  static java.nio.file.Path write(java.nio.file.Path file, byte[] text) throws IOException {
+  public static java.nio.file.Path write(java.nio.file.Path file, byte[] text) throws IOException {
     Files.createDirectories(file.getParent());
     OutputStream stored = Files.newOutputStream(file);
     try (OutputStream out =
@@ -127,7 +170,7 @@ final class Reading {
     return file;
   }
 
-  static java.nio.file.Path write(java.nio.file.Path file, String text) throws IOException {
+  public static java.nio.file.Path write(java.nio.file.Path file, String text) throws IOException {
     return write(file, text.getBytes(UTF_8));
   }
 

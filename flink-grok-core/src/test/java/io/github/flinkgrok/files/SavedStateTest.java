@@ -5,6 +5,10 @@ import static io.github.flinkgrok.files.Reading.write;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.flinkgrok.files.read.LogSplit;
+import io.github.flinkgrok.files.read.LogTable;
+import io.github.flinkgrok.files.source.SourceState;
+import io.github.flinkgrok.files.tracking.FolderTracker;
 import io.github.flinkgrok.parse.TooManyRejectsException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -37,7 +41,7 @@ class SavedStateTest {
   @Test
   void restoresASplit() throws IOException {
     write(folder.resolve("a.log"), READING);
-    LogSplit split = Serializers.SPLIT.deserialize(1, saved("split"));
+    LogSplit split = new Reading(folder, false).splits.deserialize(1, saved("split"));
 
     assertThat(new Reading(folder, false, "grok.pattern", NUMBER).rows(split))
         .containsExactly("59998", "59999");
@@ -52,16 +56,17 @@ class SavedStateTest {
     write(folder.resolve("c.log"), "3\n");
     Reading reading =
         new Reading(folder, false, "source.monitor-interval", "1 s", "source.quiet-period", "0 s");
-    SourceState state = Serializers.STATE.deserialize(1, saved("enumerator"));
+    SourceState state = reading.states.deserialize(1, saved("enumerator"));
 
-    assertThat(List.of(state.listed, state.nextSplitId, state.reached))
+    assertThat(List.of(state.listed(), state.nextSplitId(), state.reached()))
         .isEqualTo(List.of(true, 5L, 1234L));
-    assertThat(state.pending).hasSize(1);
-    assertThat(reading.rows(state.pending.get(0))).containsExactly("1", "2");
+    assertThat(state.pending()).hasSize(1);
+    assertThat(reading.rows(state.pending().get(0))).containsExactly("1", "2");
     assertThat(
-            new FolderMonitor(reading.table.files(), reading.table.breaker(), state.taken, 0)
-                .scan(0))
-        .extracting(found -> found.file().listed().below())
+            new FolderTracker(reading.table.files(), state.known(), state.nextLogId(), true, 0)
+                .poll(0)
+                .newLogs())
+        .extracting(log -> log.sighting().named().below())
         .containsExactly("c.log");
   }
 
@@ -92,7 +97,7 @@ class SavedStateTest {
   @Test
   void aRowIdNeverChanges() throws IOException {
     write(folder.resolve("a.log"), READING);
-    LogSplit split = Serializers.SPLIT.deserialize(1, saved("split"));
+    LogSplit split = new Reading(folder, false).splits.deserialize(1, saved("split"));
 
     assertThat(new Reading(folder, true).rows(split).get(0))
         .endsWith("|c493353ce5937c0a0000000552e664d86d52");
@@ -100,8 +105,8 @@ class SavedStateTest {
 
   @Test
   void refusesAnUnknownVersion() {
-    assertThatThrownBy(() -> Serializers.SPLIT.deserialize(2, saved("split")))
-        .hasMessageContaining("unknown version 2");
+    assertThatThrownBy(() -> new Reading(folder, false).splits.deserialize(3, saved("split")))
+        .hasMessageContaining("unknown version 3");
   }
 
   private static byte[] saved(String key) throws IOException {

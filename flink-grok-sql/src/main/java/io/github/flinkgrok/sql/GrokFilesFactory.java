@@ -7,10 +7,9 @@ import io.github.flinkgrok.config.ResolvedSpec;
 import io.github.flinkgrok.event.Messages;
 import io.github.flinkgrok.event.SpecException;
 import io.github.flinkgrok.files.FileOptions;
-import io.github.flinkgrok.files.LogTable;
+import io.github.flinkgrok.files.read.LogTable;
 import io.github.flinkgrok.parse.plan.Plan;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -40,7 +39,9 @@ public final class GrokFilesFactory implements DynamicTableSourceFactory {
   public Set<ConfigOption<?>> optionalOptions() {
     return Set.of(
         FileOptions.LAYOUT,
+        FileOptions.PATH_FIELD,
         FileOptions.MONITOR_INTERVAL,
+        FileOptions.START_AT,
         FileOptions.QUIET_PERIOD,
         FileOptions.SPLIT_SIZE,
         FileOptions.SKIP_MISSING_FILES,
@@ -62,9 +63,9 @@ public final class GrokFilesFactory implements DynamicTableSourceFactory {
     Map<String, String> grok = BoundSpec.grokOptions(table);
     ResolvedSpec spec = ResolvedSpec.fromOptions(grok, BreakerType.LINE);
     FileOptions files = FileOptions.read(helper.getOptions(), grok);
-    Plan plan = spec.bind(BoundSpec.binding(table).withGivenFields(files.layoutFields()));
+    Plan plan = spec.bind(BoundSpec.binding(table).withGivenFields(files.givenFields()));
     return new GrokFilesTable(
-        new LogTable(files, spec.breaker(), plan, List.of()),
+        LogTable.of(files, spec, plan),
         helper.getOptions().getOptional(FactoryUtil.SOURCE_PARALLELISM).orElse(null));
   }
 

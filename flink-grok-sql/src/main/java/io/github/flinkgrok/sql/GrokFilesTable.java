@@ -1,8 +1,8 @@
 package io.github.flinkgrok.sql;
 
 import io.github.flinkgrok.files.FileMetadata;
-import io.github.flinkgrok.files.LogFileSource;
-import io.github.flinkgrok.files.LogTable;
+import io.github.flinkgrok.files.read.LogTable;
+import io.github.flinkgrok.files.source.LogFileSource;
 import io.github.flinkgrok.parse.plan.Plan;
 import io.github.flinkgrok.row.RowOutput;
 import java.util.LinkedHashMap;
@@ -45,7 +45,7 @@ final class GrokFilesTable
 
   @Override
   public ScanRuntimeProvider getScanRuntimeProvider(ScanContext context) {
-    LogTable table = new LogTable(declared.files(), declared.breaker(), projected, metadata);
+    LogTable table = declared.select(projected, metadata);
     TypeInformation<RowData> type = context.createTypeInformation(table.rowType());
     return SourceProvider.of(
         new LogFileSource<>(table, RowOutput::ofRowData, type, watermarks), parallelism);

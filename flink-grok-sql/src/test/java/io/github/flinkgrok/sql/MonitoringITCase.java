@@ -1,7 +1,6 @@
 package io.github.flinkgrok.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.io.OutputStream;
@@ -79,18 +78,19 @@ class MonitoringITCase extends SqlTestBase {
     rotate(0);
     rotate(1);
     JobClient first = start(2, Map.of(), 1);
-    awaitRows(1000);
+    awaitRows(first, 1000);
     String savepoint =
         first.stopWithSavepoint(false, savepoints.toString(), SavepointFormatType.CANONICAL).get();
     assertThat(SEEN).hasSizeLessThan(2 * ROWS_PER_FILE);
     rotate(2);
 
     JobClient second = start(1, Map.of("execution.state-recovery.path", savepoint), 0);
-    awaitRows(3 * ROWS_PER_FILE);
+    awaitRows(second, 3 * ROWS_PER_FILE);
     Files.writeString(logs.resolve("app.1"), "event\n  -1\n", StandardOpenOption.APPEND);
+    awaitRows(second, 3 * ROWS_PER_FILE + 1);
+    second.cancel().get();
 
-    assertThatThrownBy(() -> second.getJobExecutionResult().get())
-        .hasStackTraceContaining("app.1 changed after it was read");
+    assertThat(SEEN.remove(3 * ROWS_PER_FILE)).isEqualTo(-1);
     assertEachOnce(SEEN, 3);
   }
 
@@ -105,8 +105,12 @@ class MonitoringITCase extends SqlTestBase {
     return numbers.getExecutionEnvironment().executeAsync();
   }
 
-  private static void awaitRows(int count) throws InterruptedException {
+  private static void awaitRows(JobClient job, int count) throws Exception {
     while (SEEN.size() < count) {
+      if (job.getJobStatus().get().isGloballyTerminalState()) {
+        job.getJobExecutionResult().get();
+      }
+
       Thread.sleep(20);
     }
   }
@@ -132,7 +136,7 @@ class MonitoringITCase extends SqlTestBase {
         CREATE TABLE t (n INT) WITH (
           'connector' = 'grok-files', 'path' = '%s/app.*', 'source.monitor-interval' = '50 ms',
           'source.quiet-period' = '300 ms', 'source.split-size' = '300 kb',
-          'grok.breaker' = 'indented', 'grok.pattern' = '^event\\s+%%{INT:n}')
+          'grok.breaker.flush-timeout' = '200 ms', 'grok.breaker' = 'indented', 'grok.pattern' = '^event\\s+%%{INT:n}')
         """
             .formatted(logs));
     return streams.toDataStream(streams.from("t")).map(row -> (Integer) row.getField("n"));
