@@ -17,8 +17,7 @@ class HeaderCheckTest {
 
   @Test
   void everyRowUnderAHeaderWithoutAnyColumnIsARejectThatNamesBoth() {
-    assertThat(Table.of(COLUMNS, CSV).rows("x,y", "3,b", "1,a"))
-        .containsExactly(MISFIT, MISFIT);
+    assertThat(Table.of(COLUMNS, CSV).rows("x,y", "3,b", "1,a")).containsExactly(MISFIT, MISFIT);
     assertThat(Table.of(COLUMNS, CSV, "breaker.column-names=x,y").row("1,a")).isEqualTo(MISFIT);
   }
 

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs one step on each event, and tells what became of the last one. */
 @Internal
+@SuppressWarnings("EnumOrdinal") // See the field result.
 public final class StepRunner {
   /** What a step did with an event. */
   public enum Result {

@@ -34,6 +34,8 @@ public final class RejectRow {
   }
 
   /**
+   * Writes the reject's row.
+   *
    * @param event the event whose fields are in the field table
    */
   public void write(Reject reject, Event event, ColumnSink sink) {
