@@ -163,6 +163,12 @@ class StepsTest {
   }
 
   @Test
+  void aNameFromTheEventReachesItsColumnInAnyCaseAndNumbered() {
+    assertThat(Table.of("id INT, n ARRAY<INT>", "parser=kv").row("other=0 ID=1 N=2 N[1]=3"))
+        .isEqualTo("1|[2, 3]");
+  }
+
+  @Test
   void thePrefixGoesBeforeEveryKindOfName() {
     Table table =
         Table.of(

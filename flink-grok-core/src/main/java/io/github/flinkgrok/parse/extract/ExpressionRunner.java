@@ -124,7 +124,9 @@ final class ExpressionRunner {
       int name = pair.name().group(matcher);
       if (name >= 0 && matcher.start(name) < matcher.end(name)) {
         Field field = names.field(bytes, matcher.start(name), matcher.end(name));
-        set(field, pair.value().group(matcher), bytes, Role.VALUE);
+        if (field != null) {
+          set(field, pair.value().group(matcher), bytes, Role.VALUE);
+        }
       }
     }
     if (joined.length > 0) {

@@ -79,6 +79,12 @@ public final class FieldRegistry {
     return field;
   }
 
+  /** Whether the name, in any letter case and without the number of a repeat, is a planned one. */
+  boolean resemblesPlanned(String name) {
+    return plannedInAnyCase.containsKey(FieldCatalog.fold(name))
+        || plannedInAnyCase.containsKey(FieldCatalog.fold(NumberedNames.base(name)));
+  }
+
   /** Registers what clears a cache of fields, which must not outlive {@link #trim}. */
   void onTrim(Runnable clear) {
     trimListeners.add(clear);

@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 final class RunTimeNames {
   private static final int SLOTS = 1024;
 
-  /** The field that the text of a {@code _NAME_n} group stands for. */
-  private record Slot(ByteText text, Field field) {}
+  /** The field that the text of a {@code _NAME_n} group stands for; null if nothing reads it. */
+  private record Slot(ByteText text, @Nullable Field field) {}
 
   /**
    * A name that a parser gave.
@@ -52,16 +52,15 @@ final class RunTimeNames {
     int index = (hash ^ (hash >>> 10)) & (SLOTS - 1);
     Named named = byName[index];
     if (named == null || !named.name().equals(name)) {
-      Field field = registry.named(prefix.isEmpty() ? name : prefix + name);
-      named = new Named(name, workspace.isRead(field) ? field : null);
+      named = new Named(name, workspace.fieldIfRead(prefix + name));
       byName[index] = named;
       registry.count(name.length());
     }
     return named.field();
   }
 
-  /** The field that a {@code _NAME_n} group names. */
-  Field field(byte[] bytes, int start, int end) {
+  /** The same for the text of a {@code _NAME_n} group. */
+  @Nullable Field field(byte[] bytes, int start, int end) {
     int hash = 0;
     for (int at = start; at < end; at++) {
       hash = 31 * hash + bytes[at];
@@ -70,7 +69,7 @@ final class RunTimeNames {
     Slot slot = byText[index];
     if (slot == null || !slot.text().is(bytes, start, end)) {
       String text = new String(bytes, start, end - start, UTF_8);
-      slot = new Slot(new ByteText(text), registry.named(prefix + name(text)));
+      slot = new Slot(new ByteText(text), workspace.fieldIfRead(prefix + name(text)));
       byText[index] = slot;
       registry.count(end - start);
     }

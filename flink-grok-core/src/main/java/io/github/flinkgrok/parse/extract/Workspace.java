@@ -4,6 +4,7 @@ import io.github.flinkgrok.parse.plan.FieldRef;
 import io.github.flinkgrok.parse.plan.Plan;
 import io.github.flinkgrok.parse.plan.ReservedColumn;
 import org.apache.flink.annotation.Internal;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the steps of one parser share with its column writers.
@@ -34,6 +35,12 @@ public record Workspace(
     Field field = registry.wanted(source);
     field.read = true;
     return field;
+  }
+
+  /** The field of a name from an event, or null if nothing reads it, so that it costs no memory. */
+  @Nullable Field fieldIfRead(String name) {
+    Field field = listsFields || registry.resemblesPlanned(name) ? registry.named(name) : null;
+    return field != null && isRead(field) ? field : null;
   }
 
   /** Whether anything looks at the field's values, under this name or another. */
