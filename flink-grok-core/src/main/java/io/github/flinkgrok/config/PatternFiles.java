@@ -15,7 +15,7 @@ import org.apache.flink.core.fs.Path;
 
 /** Reads the files and folders of {@code patterns-path}, on any Flink file system. */
 final class PatternFiles {
-  private static final int MOST_MEBIBYTES = 16;
+  private static final int MAX_MEBIBYTES = 16;
   private static final Pattern HIDDEN_OR_BACKUP =
       Pattern.compile(
           "(?is)[.#].*|.*~|.*\\.(bak|old|orig|rej|save|sw[op]|tmp|dpkg-\\w+|rpm(new|save))");
@@ -63,7 +63,7 @@ final class PatternFiles {
 
   private static String text(Path file) {
     try {
-      return TextFile.read(file, MOST_MEBIBYTES);
+      return TextFile.read(file, MAX_MEBIBYTES);
     } catch (IOException e) {
       throw refusal(file.toString(), "cannot be read: " + e.getMessage());
     }

@@ -39,7 +39,7 @@ public final class UnusedOptions {
     }
   }
 
-  /** Those that are set, and mean nothing to the breaker itself. */
+  /** The keys about {@code _time} that are set, except those that the breaker itself uses. */
   private static List<String> timeSearchKeys(Options options, BreakerSettings cut) {
     List<String> keys = new ArrayList<>();
     if (!(cut instanceof BreakerSettings.Timestamp)) {
@@ -47,7 +47,7 @@ public final class UnusedOptions {
       keys.addAll(List.of("time.anchor", "time.scan-bytes"));
     }
     keys.addAll(List.of("time.source", "time.earliest", "time.latest"));
-    // Where an element's keys are no fields, this one becomes one.
+    // Without extract-all, the time field is still extracted, so the option has an effect.
     if (!(cut instanceof BreakerSettings.JsonArray array && !array.extractAll())) {
       keys.add("breaker.time-field");
     }

@@ -25,8 +25,8 @@ import org.apache.flink.annotation.Internal;
 public final class Explainer {
   private static final String END = "the end of the event";
   private static final int FOUND_CHARACTERS = 24;
-  private static final int LONGEST_TOKEN = 60;
-  private static final int MOST_EXPECTED = 4;
+  private static final int MAX_TOKEN_LENGTH = 60;
+  private static final int MAX_EXPECTED_SHOWN = 4;
 
   private record Entry(int number, Expression expression, Matcher matcher, Furthest furthest) {}
 
@@ -80,11 +80,10 @@ public final class Explainer {
   }
 
   private static Explanation miss(Entry entry, Furthest.Stop stop, String text, byte[] bytes) {
-    // A loop that could not go on, or a test that may have passed, is seldom what is missing.
+    // Prefer parts that must consume text: a loop or an assertion is rarely the real cause.
     int weight = stop.parts().stream().mapToInt(Explainer::weight).max().orElseThrow();
     List<Part> failed = stop.parts().stream().filter(part -> weight(part) == weight).toList();
-    Part blamed =
-        failed.stream().filter(part -> part.group() > 0).findFirst().orElse(failed.get(0));
+    Part cause = failed.stream().filter(part -> part.group() > 0).findFirst().orElse(failed.get(0));
     List<String> expected = failed.stream().map(Explainer::describe).distinct().toList();
     int position = characters(bytes, stop.position());
     String rest = text.substring(position);
@@ -96,11 +95,11 @@ public final class Explainer {
         entry.number(),
         marks(entry, bytes, stop.slots()::get),
         position,
-        token(blamed, entry.expression().tree()),
-        blamed.node().span(),
+        token(cause, entry.expression().tree()),
+        cause.node().span(),
         expected.stream()
-            .limit(MOST_EXPECTED)
-            .collect(joining(" or ", "", expected.size() > MOST_EXPECTED ? " or more" : "")),
+            .limit(MAX_EXPECTED_SHOWN)
+            .collect(joining(" or ", "", expected.size() > MAX_EXPECTED_SHOWN ? " or more" : "")),
         rest.isEmpty() ? END : found);
   }
 
@@ -142,7 +141,9 @@ public final class Explainer {
 
   private static String shorten(String written) {
     return printable(
-        written.length() > LONGEST_TOKEN ? written.substring(0, LONGEST_TOKEN) + "..." : written);
+        written.length() > MAX_TOKEN_LENGTH
+            ? written.substring(0, MAX_TOKEN_LENGTH) + "..."
+            : written);
   }
 
   private static List<Mark> marks(Entry entry, byte[] bytes, IntUnaryOperator slots) {

@@ -25,7 +25,7 @@ public sealed interface Explanation {
    *
    * @param position how far the expression got
    * @param token what failed, as it is written: the token or group of a field if there is one
-   * @param place the very part that failed
+   * @param place the exact part that failed
    */
   record Miss(
       int expression,

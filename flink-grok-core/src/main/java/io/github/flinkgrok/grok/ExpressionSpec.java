@@ -62,7 +62,7 @@ public record ExpressionSpec(
       Expression expression = known == null ? null : known.get();
       if (expression == null) {
         expression = new Expression(this, tree.get());
-        // The key must be the very spec that the expression keeps alive.
+        // Replace the weak key too, with the spec that the new expression references.
         IN_USE.remove(this);
         IN_USE.put(this, new WeakReference<>(expression));
       }

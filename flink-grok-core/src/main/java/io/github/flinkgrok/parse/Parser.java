@@ -140,8 +140,8 @@ public final class Parser {
     if (fault == null) {
       return rowTime.check();
     }
-    // Of several faults the first declared counts, so that the query does not change _error. There
-    // may be none by now, if a bound on _time moves with the clock.
+    // Report the fault of the first declared column, so that _error does not depend on the query.
+    // The second pass may find none, if a bound on _time moves with the clock.
     Fault first = ColumnWriter.writeAll(validators, event, DiscardingSink.INSTANCE);
     return first != null ? first : fault;
   }

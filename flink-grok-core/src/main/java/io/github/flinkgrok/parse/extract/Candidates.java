@@ -8,7 +8,7 @@ import java.util.List;
 /** Walks the expressions of a list that could match a text, in order. */
 final class Candidates {
   /** In a shorter list, trying each expression costs less than a pass over the text. */
-  private static final int SHORTEST_LIST_SIFTED = 5;
+  private static final int MIN_LIST_TO_PREFILTER = 5;
 
   private static final int BLOCK = Shortlist.MAX_REGEXES;
 
@@ -18,7 +18,7 @@ final class Candidates {
 
   Candidates(List<ExpressionFields> expressions) {
     count = expressions.size();
-    blocks = new Shortlist[count < SHORTEST_LIST_SIFTED ? 0 : (count + BLOCK - 1) / BLOCK];
+    blocks = new Shortlist[count < MIN_LIST_TO_PREFILTER ? 0 : (count + BLOCK - 1) / BLOCK];
     for (int i = 0; i < blocks.length; i++) {
       List<Regex> regexes =
           expressions.stream()

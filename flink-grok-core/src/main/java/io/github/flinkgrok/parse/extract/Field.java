@@ -18,9 +18,9 @@ public final class Field {
   public final boolean mapped;
 
   /** The fields that columns ask for, whose names differ from this one in letter case only. */
-  Field[] spellings = {};
+  Field[] wantedInOtherCase = {};
 
-  /** Whether a column takes it by its own name, and so no column of another letter case does. */
+  /** Whether a column has exactly its name. Then no column in another letter case takes it. */
   public boolean hasOwnColumn;
 
   /** Whether this parser looks at its values. If not, they need not be extracted. */

@@ -54,7 +54,7 @@ public final class FieldRegistry {
         alike.add(field);
         plannedInAnyCase
             .getOrDefault(folded, List.of())
-            .forEach(each -> noteSpellings(folded, each));
+            .forEach(each -> linkOtherCases(folded, each));
       }
     }
     return field;
@@ -68,7 +68,7 @@ public final class FieldRegistry {
       if (field == null) {
         field = create(name);
         String base = NumberedNames.base(name);
-        // Only a column asks for a base, so an event's a[1][1][1]... is not followed down.
+        // Only planned bases matter, so a name such as a[1][1][1]... causes no deep recursion.
         if (!base.equals(name) && plannedInAnyCase.containsKey(FieldCatalog.fold(base))) {
           field.base = named(base);
         }
@@ -106,12 +106,12 @@ public final class FieldRegistry {
 
   private Field create(String name) {
     Field field = new Field(name, mapFields.match(name));
-    noteSpellings(FieldCatalog.fold(name), field);
+    linkOtherCases(FieldCatalog.fold(name), field);
     return field;
   }
 
-  private void noteSpellings(String folded, Field field) {
-    field.spellings =
+  private void linkOtherCases(String folded, Field field) {
+    field.wantedInOtherCase =
         wantedInAnyCase.getOrDefault(folded, List.of()).stream()
             .filter(wanted -> wanted != field && !(wanted.hasOwnColumn && field.hasOwnColumn))
             .toArray(Field[]::new);

@@ -145,7 +145,7 @@ public final class FieldTable {
   }
 
   private void offerAsStandIn(Field field) {
-    for (Field wanted : field.spellings) {
+    for (Field wanted : field.wantedInOtherCase) {
       if (wanted.standInStage != stage) {
         wanted.standInStage = stage;
         wanted.standIn = field;
@@ -227,12 +227,12 @@ public final class FieldTable {
     if (field.taken || field.base.takenWithRepeats) {
       return true;
     }
-    for (Field wanted : field.spellings) {
+    for (Field wanted : field.wantedInOtherCase) {
       if (wanted.taken && resolve(wanted) == field) {
         return true;
       }
     }
-    for (Field wanted : field.base.spellings) {
+    for (Field wanted : field.base.wantedInOtherCase) {
       if (wanted.takenWithRepeats && resolve(wanted) == field.base) {
         return true;
       }

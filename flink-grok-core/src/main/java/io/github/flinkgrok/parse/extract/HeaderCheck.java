@@ -31,7 +31,7 @@ final class HeaderCheck {
   private final List<Field> wantedFields;
 
   /** The folded names of which a header needs one. */
-  private final Set<String> useful;
+  private final Set<String> expectedNames;
 
   // The last header. Most events have the same.
   private List<String> header = List.of();
@@ -50,7 +50,7 @@ final class HeaderCheck {
     wanted =
         keepsText ? List.of() : plan.columnSources().filter(FieldRef::anyCase).distinct().toList();
     wantedFields = wanted.stream().map(registry::wanted).toList();
-    useful =
+    expectedNames =
         Stream.concat(
                 Stream.concat(wanted.stream(), plan.stepSources()),
                 plan.declares(ReservedColumn.TIME) ? plan.timeSources() : Stream.empty())
@@ -65,18 +65,19 @@ final class HeaderCheck {
     }
     if (!names.equals(header)) {
       header = names;
-      fits = names.stream().anyMatch(this::isUseful);
+      fits = names.stream().anyMatch(this::isExpected);
       shown = fits ? "" : quote(String.join(", ", names));
     }
-    return fits ? null : misfit();
+    return fits ? null : missingColumns();
   }
 
-  private boolean isUseful(String name) {
-    return useful.contains(FieldCatalog.fold(name)) || (listsFields && mapFields.match(name));
+  private boolean isExpected(String name) {
+    return expectedNames.contains(FieldCatalog.fold(name))
+        || (listsFields && mapFields.match(name));
   }
 
-  /** A field that the event has all the same, as from a rule, is not the header's to name. */
-  private @Nullable Fault misfit() {
+  /** Ignores the fields that the event has from elsewhere, such as from a rule. */
+  private @Nullable Fault missingColumns() {
     List<String> missing =
         IntStream.range(0, wanted.size())
             .filter(i -> !table.has(table.resolve(wantedFields.get(i))))

@@ -47,8 +47,8 @@ public record Workspace(
   boolean isRead(Field field) {
     return listsFields
         || field.read
-        || field.spellings.length > 0
+        || field.wantedInOtherCase.length > 0
         || field.base.read
-        || field.base.spellings.length > 0;
+        || field.base.wantedInOtherCase.length > 0;
   }
 }

@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class IdleOptionsTest {
+class UnusedOptionsTest {
   private static final String JSON = "breaker=json";
 
   @ParameterizedTest
