@@ -27,6 +27,8 @@ public final class TimeFinder extends TimeReader {
   private final TimeLayout[] layouts;
   private byte[] utf8 = {};
   private int start;
+  private int timeStart;
+  private int timeEnd;
 
   TimeFinder(List<TimeLayout> layouts, ZoneId zone) {
     super(zone, true);
@@ -48,6 +50,16 @@ public final class TimeFinder extends TimeReader {
    */
   public boolean holdsTime(byte[] utf8, int start, int scanEnd, int end) {
     return search(utf8, start, scanEnd, end) != TimeFailure.NO_FIT;
+  }
+
+  /** Where the time starts that the last successful search found. */
+  public int timeStart() {
+    return timeStart;
+  }
+
+  /** Where that time ends, exclusive. */
+  public int timeEnd() {
+    return timeEnd;
   }
 
   private TimeFailure search(byte[] utf8, int start, int scanEnd, int end) {
@@ -73,6 +85,8 @@ public final class TimeFinder extends TimeReader {
         }
         TimeFailure outcome = resolve(Target.INSTANT);
         if (outcome == TimeFailure.NONE) {
+          timeStart = at;
+          timeEnd = text.at;
           if (!auto || text.hasAny(TimeField.CLOCK) || !clockMayFollow(limit)) {
             return outcome;
           }
@@ -83,6 +97,8 @@ public final class TimeFinder extends TimeReader {
             || outcome == TimeFailure.NO_DATE
             || (auto && text.hasAny(TimeField.DATE) && text.hasAny(TimeField.HOURS))) {
           found = outcome;
+          timeStart = at;
+          timeEnd = text.at;
         }
       }
       if (found != TimeFailure.NO_FIT) {
