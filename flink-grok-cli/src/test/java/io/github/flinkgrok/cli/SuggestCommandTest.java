@@ -11,6 +11,8 @@ import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
@@ -44,9 +46,8 @@ class SuggestCommandTest {
               `_unmatched_rows` STRING,
               WATERMARK FOR `timestamp` AS `timestamp` - INTERVAL '5' SECOND
             ) WITH (
-              'connector'       = 'filesystem',
+              'connector'       = 'grok-files',
               'path'            = '/path/to/logs',
-              'format'          = 'grok',
               'grok.pattern'    = '%{TIMESTAMP_ISO8601:timestamp} %{LOGLEVEL:level} %{GREEDYDATA:message}',
               'grok.full-match' = 'true'
             );
@@ -231,12 +232,46 @@ class SuggestCommandTest {
     assertThat(Suggested.of(file(line)).column("k119")).containsExactly("119");
   }
 
-  @Test
-  void whatFollowsAVeryLongFieldIsTheMessage() throws IOException {
-    String line = "2025-03-05 10:20:30 INFO body=" + "x".repeat(3000) + " was sent\n";
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "2025-03-05 10:20:%02d INFO [main] shop.Cart: item %<s was added",
+        "25.03.2025 10:20:%02d 4711 WARN [db] took %<s ms",
+        "Mar  5 10:20:%02d web1 shop[7]: user=jo n=%<s",
+        "192.0.2.1 - - [05/Mar/2025:10:20:%02d +0000] \"GET /%<s HTTP/1.1\" 200 5 \"-\" \"curl\"",
+        "ts=2025-03-05T10:20:%02dZ level=info n=%<s",
+        "{\"ts\":\"2025-03-05T10:20:%02dZ\",\"n\":%<s}",
+        "2025-03-05 10:20:%02d,INFO,%<s,jo"
+      })
+  void aFewOddOrVeryLongLinesAreRejectsOfTheSameTable(String layout) throws IOException {
+    List<String> lines =
+        new ArrayList<>(IntStream.range(0, 40).mapToObj(layout::formatted).toList());
+    Suggested clean = Suggested.of(file(String.join("\n", lines)));
+    lines.add(30, lines.get(30).substring(0, 2));
+    lines.add(20, "x".repeat(5 << 20));
+    lines.add(0, "*** restarted ***");
 
-    assertThat(Suggested.of(file(line + line)).column("message"))
-        .containsExactly("was sent", "was sent");
+    Suggested odd = Suggested.of(file(String.join("\n", lines)));
+
+    assertThat(odd.options()).isEqualTo(clean.options());
+    assertThat(odd.columns()).isEqualTo(clean.columns());
+    assertThat(odd.report()).contains("40 of 43", "line 1,", "line 22, too-long", "line 33,");
+  }
+
+  @Test
+  void oneWordAmongManyNumbersIsAReject() throws IOException {
+    Suggested suggested = Suggested.of(file("a=x n=1\n".repeat(200) + "a=x n=oops\n"));
+
+    assertThat(suggested.columns()).contains("`n` BIGINT");
+    assertThat(suggested.column("_unmatched_rows")).containsExactly("a=x n=oops");
+  }
+
+  @Test
+  void namesBelowOtherRowsGetAMessage() {
+    Run run = Run.of("Serial,123,\ntime,temp,speed\n2025-03-05 10:20:30,12.5,3\n", "suggest");
+
+    assertThat(run.status()).isEqualTo(1);
+    assertThat(run.err()).contains("the header 'time,temp,speed', below other rows");
   }
 
   @Test
@@ -272,7 +307,7 @@ class SuggestCommandTest {
   void anAmbiguousZoneNeedsTheTimezone() throws IOException {
     Path file = file("Wed Mar  5 10:20:30 CST 2025 up\nWed Mar  5 10:20:31 CST 2025 down\n");
 
-    assertThat(Suggested.of(file).report()).contains("stays a STRING", "--timezone");
+    assertThat(Suggested.of(file).report()).contains("stays a STRING", "set timezone");
     assertThat(Suggested.of(file, "--timezone", "Asia/Shanghai").column("timestamp"))
         .startsWith("2025-03-05T02:20:30Z");
   }
@@ -298,18 +333,14 @@ class SuggestCommandTest {
   }
 
   @Test
-  void thePatternFitsValuesThatTheSampleLacks() throws IOException {
+  void theTableFitsValuesThatTheSampleLacks() throws IOException {
     Suggested suggested =
-        Suggested.of(file("Mar 15 10:20:30 web1 sshd[7]: Accepted key for ada\n".repeat(5)));
+        Suggested.of(file("2025-03-05 10:20:30 DEBUG 192.0.2.1 [main] up\n".repeat(5)));
 
-    Run later =
-        Run.of(
-            "Apr  1 00:00:00 db-2.example kernel: Oops",
-            "parse",
-            "--pattern",
-            suggested.option("pattern"));
+    Suggested later = suggested.on(file("2025-04-01 00:00:00.5 WARN  ::1 [pool 2] Oops"));
 
-    assertThat(later.out()).contains("db-2.example", "\"program\":\"kernel\"", "\"Oops\"");
+    assertThat(later.column("clientip")).containsExactly("::1");
+    assertThat(later.column("message")).containsExactly("Oops");
   }
 
   @Test

@@ -16,7 +16,9 @@ import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.DynamicTest;
@@ -25,10 +27,12 @@ import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** The suggestions for many formats, tried with {@code parse}. */
 class SuggestFormatsTest {
-  private static final Pattern CASE = Pattern.compile("(?m)^== (.*)\\n((?s:.*?))^=> (\\d+) (.*)");
+  private static final Pattern CASE = Pattern.compile("(?m)^== (.*)\\n((?s:.*?))^=> (\\d+) ¦ (.*)");
+  private static final Pattern NAMED = Pattern.compile("(?s)([\\w.@]*)=(.*)");
 
   @TempDir Path folder;
 
@@ -52,9 +56,87 @@ class SuggestFormatsTest {
     String name = sample.group(1);
     assertThat(suggested.column("_unmatched_rows")).as(name).isEmpty();
     assertThat(suggested.rows()).as(name).hasSize(Integer.parseInt(sample.group(3)));
-    assertThat((JsonNode) suggested.rows().get(0))
-        .as(name)
-        .hasToString(Suggested.JSON.readTree(sample.group(4)).toString());
+    JsonNode first = suggested.rows().get(0);
+    for (String part : sample.group(4).replace('␉', '\t').replace("\\n", "\n").split(" ¦ ", -1)) {
+      Matcher named = NAMED.matcher(part);
+      if (named.matches()) {
+        assertThat(first.path(named.group(1)).asText())
+            .as("%s: %s", name, first)
+            .isEqualTo(named.group(2));
+      } else {
+        assertThat(first.valueStream().map(SuggestFormatsTest::text))
+            .as("%s: %s", name, first)
+            .contains(part);
+      }
+    }
+  }
+
+  private static String text(JsonNode value) {
+    return value.isNumber()
+        ? value.decimalValue().stripTrailingZeros().toPlainString()
+        : value.asText();
+  }
+
+  @ParameterizedTest
+  @MethodSource("io.github.flinkgrok.cli.RealLog#all")
+  void realLogsGiveTheirEventsTimesAndWhatWasSent(RealLog log) throws IOException {
+    Suggested suggested = Suggested.of(log.copyTo(folder), "--timezone", log.zone());
+
+    assertThat(suggested.column("_unmatched_rows")).isEmpty();
+    log.checkTimes(suggested.column("timestamp"));
+    // The syslog parser has its own names, splits the priority, and resolves structured data.
+    Set<String> otherForm = Set.of("syslog5424_pri", "syslog5424_sd");
+    for (JsonNode sent : log.facts().get("sent")) {
+      List<String> values =
+          sent.propertyStream()
+              .filter(field -> !field.getValue().isNull() && !otherForm.contains(field.getKey()))
+              .map(field -> field.getValue().asText())
+              .toList();
+      assertThat(suggested.rows())
+          .as("a row with %s", sent)
+          .anyMatch(
+              row ->
+                  row.valueStream()
+                      .map(value -> value.asText().strip())
+                      .toList()
+                      .containsAll(values));
+    }
+  }
+
+  /** Each list has a value for every event, read off the sample. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          address-list  | response   | 500,200,200,200,500,200,200,200,500,200,200,200
+          auditd        | type       | USER_END,CRED_DISP,USER_CMD,USER_AUTH
+          auditd        | res        | success,success,success,success
+          auditd        | pid        | 41,41,41,41
+          auditd        | timestamp  | 2026-03-02T13:00:00.178Z,2026-03-02T13:00:01.178Z,2026-03-02T13:00:02.178Z,2026-03-02T13:00:03.178Z
+          logfmt        | msg        | bad "a",bad "a",bad "a",bad "a"
+          mysql-slow    | query      | select 0;,select 1;,select 2;,select 3;
+          mysql-slow    | query_time | 1.5,1.5,1.5,1.5
+          mysql-slow    | timestamp  | 2026-03-02T13:00:00.169Z,2026-03-02T13:00:01.169Z,2026-03-02T13:00:02.169Z,2026-03-02T13:00:03.169Z
+          nginx-php     | clientip   | 192.0.2.8,192.0.2.8,192.0.2.9,192.0.2.8
+          redis-mixed   | message    | saved,idle,ready,stopping
+          redis-mixed   | timestamp  | 2026-03-12T13:00:00.100Z,2026-03-12T10:15:40Z,2026-03-13T04:00:00Z,2026-03-02T13:00:00Z
+          s3-access     | clientip   | 192.0.2.0,192.0.2.1,192.0.2.2,192.0.2.3,192.0.2.4,192.0.2.5
+          s3-access     | bytes      | 142,142,142,142,142,142
+          single-quotes | request    | GET /m0 HTTP/1.1,GET /m1 HTTP/1.1,GET /m2 HTTP/1.1,GET /m3 HTTP/1.1
+          """)
+  void oneColumnHasAFieldOfEveryEvent(String sample, String column, String values)
+      throws IOException {
+    Path file =
+        Files.copy(Path.of("src/test/resources/suggest", sample + ".log"), folder.resolve("a.log"));
+    Files.setLastModifiedTime(file, FileTime.from(Instant.parse("2026-04-01T00:00:00Z")));
+
+    Suggested suggested = Suggested.of(file);
+
+    assertThat(suggested.column(column))
+        .containsExactly(values.split(",", -1))
+        .hasSameSizeAs(suggested.rows());
   }
 
   /** Linux has no level: its authors' column of that name is the host. */
@@ -64,7 +146,7 @@ class SuggestFormatsTest {
     "Apache,    2005-12-04T04:47:44,     level",
     "HDFS,      2008-11-09T20:36:15,     level",
     "Hadoop,    2015-10-18T18:01:47.978, level",
-    "Linux,     -06-14T15:16:01,         host",
+    "Linux,     -06-14T15:16:01,         hostname",
     "OpenStack, 2017-05-16T00:00:00.008, level",
     "Spark,     2017-06-09T20:10:40,     level",
     "Zookeeper, 2015-07-29T17:41:44.747, level"

@@ -7,13 +7,13 @@ import io.github.flinkgrok.cli.suggest.columns.ColumnChooser;
 import io.github.flinkgrok.cli.suggest.columns.SuggestedColumn;
 import io.github.flinkgrok.cli.suggest.columns.TimeColumn;
 import io.github.flinkgrok.cli.suggest.columns.Watermark;
+import io.github.flinkgrok.cli.suggest.formats.Decoding;
+import io.github.flinkgrok.cli.suggest.formats.FormatFinder;
 import io.github.flinkgrok.cli.suggest.sample.LogFormat;
 import io.github.flinkgrok.cli.suggest.sample.NoSuggestion;
 import io.github.flinkgrok.cli.suggest.sample.Sample;
-import io.github.flinkgrok.cli.suggest.sample.Sample.Reading;
 import io.github.flinkgrok.cli.suggest.sample.SuggestedOptions;
-import io.github.flinkgrok.cli.suggest.structure.Structures;
-import io.github.flinkgrok.cli.suggest.text.TextLayout;
+import io.github.flinkgrok.cli.suggest.values.Share;
 import io.github.flinkgrok.convert.ddl.CreateTable;
 import io.github.flinkgrok.event.Reject;
 import java.nio.charset.Charset;
@@ -29,34 +29,32 @@ public final class Suggestion {
   private static final int REJECTS_SHOWN = 3;
 
   private final Sample sample;
-  private final LogFormat layout;
+  private final LogFormat format;
   private final List<SuggestedColumn> columns;
   private final SuggestedOptions options;
   private final List<String> notes;
-  private final Reading<Long> reading;
+  private final Sample.Reading<Long> reading;
   private final Optional<Watermark> watermark;
 
-  private Suggestion(Sample sample, LogFormat layout, @Nullable ZoneId zone, List<String> earlier) {
+  private Suggestion(Sample sample, LogFormat format, @Nullable ZoneId zone, List<String> earlier) {
     this.sample = sample;
-    this.layout = layout;
+    this.format = format;
     TimeColumn times = new TimeColumn(zone, sample.timeReference());
-    ColumnChooser chooser = new ColumnChooser(sample, layout, times);
+    ColumnChooser chooser = new ColumnChooser(sample, format, times);
     columns = chooser.all();
     SuggestedOptions zoned =
-        zone == null ? layout.options() : layout.options().with("timezone", zone.getId());
+        zone == null ? format.options() : format.options().with("timezone", zone.getId());
     options = columns.stream().map(SuggestedColumn::settings).reduce(zoned, SuggestedOptions::and);
 
     Optional<SuggestedColumn> time = chooser.eventTime(columns);
     int at = time.map(columns::indexOf).orElse(-1);
     reading =
         sample.rows(
-            options,
-            Sample.declared(columnList()),
-            row -> at < 0 ? 0 : row.getTimestamp(at, 3).getMillisecond());
+            options, columnList(), row -> at < 0 ? 0 : row.getTimestamp(at, 3).getMillisecond());
     watermark = time.map(column -> Watermark.of(column.name(), reading.rows()));
 
     notes = new ArrayList<>(earlier);
-    notes.addAll(layout.notes());
+    notes.addAll(format.notes());
     columns.forEach(column -> notes.addAll(column.notes()));
     watermark
         .filter(each -> each.lateEvents() > 0)
@@ -75,11 +73,10 @@ public final class Suggestion {
   public static Suggestion of(Sample sample, Charset charset, @Nullable ZoneId zone)
       throws NoSuggestion {
     List<String> notes = new ArrayList<>();
-    SuggestedOptions decoded = DecodingOptions.charset(sample, charset, notes);
-    // If the lines in an envelope have no structure, the envelope's own is better than none.
-    return DecodingOptions.envelope(sample, decoded)
-        .flatMap(unwrapped -> under(unwrapped, sample, zone, notes))
-        .or(() -> under(decoded, sample, zone, notes))
+    SuggestedOptions decoded = Decoding.charset(sample, charset, notes);
+    return FormatFinder.find(sample, decoded)
+        .map(format -> new Suggestion(sample, format, zone, notes))
+        .filter(Suggestion::isConvincing)
         .orElseThrow(
             () ->
                 new NoSuggestion(
@@ -88,30 +85,10 @@ public final class Suggestion {
                         + " are, declare a column _raw and no pattern"));
   }
 
-  private static Optional<Suggestion> under(
-      SuggestedOptions decoding, Sample sample, @Nullable ZoneId zone, List<String> notes) {
-    SuggestedOptions base = DecodingOptions.withoutColours(sample, decoding);
-    List<String> lines = sample.texts(base).rows();
-    return Structures.find(sample, base, lines)
-        .or(() -> TextLayout.find(sample, base, lines))
-        .map(layout -> new Suggestion(sample, layout, zone, notes))
-        .filter(Suggestion::isConvincing);
-  }
-
   private boolean isConvincing() {
-    long data = columns.stream().filter(c -> !c.name().matches("_fields|_unmatched_rows")).count();
-    if (layout.namesItsFields()) {
-      // Its share was judged when it was found, where a header's rows did not count against it.
-      return !reading.rows().isEmpty()
-          && (data > 0 || sample.fields(options).rows().stream().anyMatch(row -> !row.isEmpty()));
-    }
-    // Without a time or a level, a shared shape is more easily chance.
-    boolean anchored =
-        columns.stream()
-            .anyMatch(c -> c.type().contains("TIME") || c.name().matches("level|time|timestamp"));
-    return anchored
-        ? reading.share() >= 0.5
-        : data > 1 && reading.share() >= 0.9 && reading.rows().size() > 1;
+    Share parsed = reading.parsed();
+    return new Share(parsed.hits(), parsed.total() - format.extraHeaderRows()).isHalf()
+        && sample.fields(format.options()).rows().stream().anyMatch(row -> !row.isEmpty());
   }
 
   /** By their full keys. */
@@ -131,12 +108,7 @@ public final class Suggestion {
     notes.forEach(sql::comment);
     columns.forEach(column -> sql.column(column.name(), column.type()));
     watermark.ifPresent(each -> sql.watermark(each.column(), each.seconds()));
-    // The filesystem connector passes over a hidden file in silence, even one that is named.
-    if (path.matches("(?s).*/[._][^/]*")) {
-      sql.option("connector", "grok-files").option("path", path);
-    } else {
-      sql.option("connector", "filesystem").option("path", path).option("format", "grok");
-    }
+    sql.option("connector", "grok-files").option("path", path);
     options.map().forEach(sql::option);
     return sql.sql();
   }
@@ -151,7 +123,7 @@ public final class Suggestion {
     report.add(
         "%s: %s of %s%s events parsed (%s.%s%%)."
             .formatted(
-                layout.name(),
+                format.name(),
                 parsed,
                 sample.isWhole() ? "" : "the first ",
                 events,

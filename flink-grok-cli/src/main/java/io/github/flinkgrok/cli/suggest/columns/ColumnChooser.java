@@ -3,10 +3,11 @@ package io.github.flinkgrok.cli.suggest.columns;
 import static io.github.flinkgrok.event.Messages.printable;
 import static java.util.stream.Collectors.joining;
 
-import io.github.flinkgrok.cli.suggest.sample.Lists;
 import io.github.flinkgrok.cli.suggest.sample.LogFormat;
 import io.github.flinkgrok.cli.suggest.sample.Sample;
-import io.github.flinkgrok.cli.suggest.sample.TimeShape;
+import io.github.flinkgrok.cli.suggest.values.KnownTimes;
+import io.github.flinkgrok.cli.suggest.values.Lists;
+import io.github.flinkgrok.cli.suggest.values.Share;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -24,18 +25,21 @@ import java.util.stream.Stream;
 
 /** Chooses the columns for the fields of a sample, with types that later values will fit too. */
 public final class ColumnChooser {
-  public static final int MOST = 200;
+  public static final int MAX_COLUMNS = 200;
 
-  /** The library's names for what is called alike in every other suggestion. */
+  /** The column for each field that patterns of the library name in several ways. */
   private static final Map<String, String> USUAL_NAMES =
       Map.of(
-          "loglevel", "level",
-          "timestamp8601", "timestamp",
-          "syslog_timestamp", "timestamp",
-          "syslog5424_ts", "timestamp",
-          "syslog5424_host", "host",
-          "syslog5424_app", "program",
-          "syslog5424_msg", "message");
+          "loglevel",
+          "level",
+          "timestamp8601",
+          "timestamp",
+          "syslog_timestamp",
+          "timestamp",
+          "syslog_server",
+          "host",
+          "logsource",
+          "host");
 
   /** The parts of a time that is also captured whole. */
   private static final Pattern TIME_PART = Pattern.compile("haproxy_.*");
@@ -52,15 +56,16 @@ public final class ColumnChooser {
           "_fields");
 
   /** Flink's SQL parser takes no longer name. */
-  private static final int LONGEST_NAME = 256;
+  private static final int MAX_NAME_LENGTH = 256;
 
   private static final Pattern BOOLEAN = Pattern.compile("(?i)true|false");
   private static final Pattern JSON_STRINGS = Pattern.compile("(?s)\\[\\s*+(?:\".*)?]");
   private static final Pattern TEXT_NAME =
       Pattern.compile(
-          "(?i)version|release$|message|^msg$|account|zip|postal|phone|user$|name$|_proc$|msgid");
+          "(?i)version|release$|message|^msg$|account|zip|postal|phone|user$|name$|msgid");
   private static final Pattern CAPTURED_TEXT_NAME =
-      Pattern.compile("(?:thread|logger|context|component|field|text|host|id|prefix|auth)\\d*");
+      Pattern.compile(
+          "(?:thread|logger|context|component|field|text|host|id|prefix|auth|ident|query|schema|database|key|request_id|trace_id|span_id|owner|error_code)\\d*");
   private static final Pattern CLOCK_NAME = Pattern.compile("(?i)time|clock|zeit|hora|heure");
   private static final Pattern EVENT_TIME_NAME =
       Pattern.compile("(?i)[@_]?(?:event_?)?(?:timestamp|time|ts|datetime|date)");
@@ -68,43 +73,42 @@ public final class ColumnChooser {
   private final List<Map<String, String>> rows;
   private final Set<String> repeated;
   private final List<String> jsonTexts;
-  private final LogFormat layout;
+  private final LogFormat format;
   private final TimeColumn times;
   private final boolean decimalPoints;
 
   /** The fields that fill each column. */
   private final Map<String, List<String>> sources = new LinkedHashMap<>();
 
-  public ColumnChooser(Sample sample, LogFormat layout, TimeColumn times) {
-    this.rows = sample.fields(layout.options()).rows();
+  public ColumnChooser(Sample sample, LogFormat format, TimeColumn times) {
+    List<Map<String, String>> events = sample.fields(format.options()).rows();
+    this.rows = events.subList(Math.min(format.extraHeaderRows(), events.size()), events.size());
     // Of a JSON array a string column takes the whole text, so nothing is lost there.
-    this.repeated =
-        layout.isJson() || !layout.namesItsFields()
-            ? Set.of()
-            : sample.repeatedFields(layout.options());
-    this.jsonTexts = layout.isJson() ? sample.texts(layout.options()).rows() : List.of();
-    this.layout = layout;
+    boolean mayRepeat =
+        format.fields().isEmpty() && !format.isJson() && format.options().get("envelope").isEmpty();
+    this.repeated = mayRepeat ? sample.repeatedFields(format.options()) : Set.of();
+    this.jsonTexts = format.isJson() ? sample.texts(format.options()).rows() : List.of();
+    this.format = format;
     this.times = times;
-    List<String> fields = layout.namesItsFields() ? commonFields() : layout.fields();
-    for (String field : fields) {
-      if (!layout.isFromLibrary(field)) {
-        if (canBeColumn(field, fields)) {
-          addSource(field.equals("_time") ? "time" : field, field);
-        }
-      } else if (!TIME_PART.matcher(field).matches()) {
-        addSource(USUAL_NAMES.getOrDefault(field, field), field);
+    for (String field : format.fields()) {
+      if (!TIME_PART.matcher(field).matches()) {
+        sources
+            .computeIfAbsent(USUAL_NAMES.getOrDefault(field, field), unused -> new ArrayList<>())
+            .add(field);
       }
     }
-    if (layout.isFromLibrary("timestamp")
-        && sources.containsKey("timestamp")
-        && present(values(fieldsOf("timestamp"))).isEmpty()) {
+    if (sources.containsKey("timestamp") && present(values(fieldsOf("timestamp"))).isEmpty()) {
       // The library's pattern also has a form with a time, which this log does not use.
       sources.remove("timestamp");
     }
+    List<String> keys = commonKeys();
+    keys.stream()
+        .filter(key -> canBeColumn(key, keys))
+        .forEach(key -> sources.putIfAbsent(columnFor(key, keys), List.of(key)));
     joinDateAndTime();
     decimalPoints =
         !anyColumn(Numbers::showDecimalComma)
-            && (layout.decimalPoints() || anyColumn(Numbers::showDecimalPoint));
+            && (format.decimalPoints() || anyColumn(Numbers::showDecimalPoint));
   }
 
   private boolean anyColumn(Predicate<List<String>> test) {
@@ -113,8 +117,16 @@ public final class ColumnChooser {
         .anyMatch(name -> test.test(present(values(fieldsOf(name)))));
   }
 
-  private void addSource(String column, String field) {
-    sources.computeIfAbsent(column, unused -> new ArrayList<>()).add(field);
+  /** A field from the message keeps its prefix only where the plain name is taken. */
+  private String columnFor(String key, List<String> keys) {
+    if (format.options().map().containsValue(LogFormat.MESSAGE_PREFIX)
+        && key.startsWith(LogFormat.MESSAGE_PREFIX)) {
+      String plain = key.substring(LogFormat.MESSAGE_PREFIX.length());
+      boolean free =
+          !sources.containsKey(plain) && !keys.contains(plain) && !format.fields().contains(plain);
+      return free && canBeSource(key) && !plain.startsWith("_") && !plain.isBlank() ? plain : key;
+    }
+    return key.equals("_time") ? "time" : key;
   }
 
   public List<SuggestedColumn> all() {
@@ -123,11 +135,12 @@ public final class ColumnChooser {
     eventTime(columns)
         .filter(time -> time.name().contains("."))
         .ifPresent(time -> columns.set(columns.indexOf(time), undotted(time.name())));
-    Set<String> taken = new HashSet<>();
+    Set<String> taken = new HashSet<>(format.fields());
     sources.values().forEach(taken::addAll);
     boolean leavesFields =
-        layout.namesItsFields() && rows.stream().anyMatch(r -> !taken.containsAll(r.keySet()));
-    if (layout.open() || leavesFields) {
+        format.options().get("envelope").equals("json")
+            || rows.stream().anyMatch(row -> !taken.containsAll(row.keySet()));
+    if (format.open() || leavesFields) {
       columns.add(new SuggestedColumn("_fields", "MAP<STRING, STRING>"));
     }
     columns.add(new SuggestedColumn("_unmatched_rows", "STRING"));
@@ -177,19 +190,26 @@ public final class ColumnChooser {
             : !RESERVED.contains(field.toLowerCase(Locale.ROOT));
     return free
         && !field.isBlank()
-        && field.length() <= LONGEST_NAME
+        && field.length() <= MAX_NAME_LENGTH
         && !field.contains("=")
         && printable(field).equals(field);
   }
 
-  /** In order of appearance. A rare key may well be data, such as an id. */
-  private List<String> commonFields() {
+  /**
+   * The fields that events name themselves, in order of appearance. A rare key may well be data,
+   * such as an id.
+   */
+  private List<String> commonKeys() {
     Map<String, Integer> counts = new LinkedHashMap<>();
     rows.forEach(row -> row.keySet().forEach(field -> counts.merge(field, 1, Integer::sum)));
     return counts.entrySet().stream()
         .filter(field -> field.getValue() * 50 >= rows.size())
         .map(Map.Entry::getKey)
-        .limit(MOST)
+        .filter(
+            key ->
+                !format.fields().contains(key)
+                    && !key.equals(format.options().get("envelope.text")))
+        .limit(MAX_COLUMNS)
         .toList();
   }
 
@@ -211,7 +231,7 @@ public final class ColumnChooser {
     List<String> clocks = values(some, fieldsOf(pair.get(1)));
     // Any six digits could be a time of day, so its name or its colons must say that it is one.
     return (CLOCK_NAME.matcher(pair.get(1)).find()
-            || Lists.share(clocks, v -> v.contains(":")) >= 0.9)
+            || Share.of(clocks, v -> v.contains(":")).isLarge())
         && areTimestamps(values(some, fieldsOf(pair)))
         && !areTimestamps(clocks)
         && !areTimestamps(values(some, fieldsOf(pair.get(0))))
@@ -221,7 +241,7 @@ public final class ColumnChooser {
   }
 
   private static boolean areTimestamps(List<String> values) {
-    return Lists.share(values, value -> TimeShape.is(value, TimeShape.Kind.TIMESTAMP)) >= 0.9;
+    return Share.of(values, value -> KnownTimes.is(value, KnownTimes.Kind.TIMESTAMP)).isLarge();
   }
 
   /** Puts one column in the place of some, with the fields of them all. */
@@ -259,7 +279,7 @@ public final class ColumnChooser {
     if (values.isEmpty() || sources.keySet().stream().anyMatch(key -> key.startsWith(inner))) {
       return text;
     }
-    if (layout.isJson() && values.stream().allMatch(JSON_STRINGS.asMatchPredicate())) {
+    if (format.isJson() && values.stream().allMatch(JSON_STRINGS.asMatchPredicate())) {
       return new SuggestedColumn(name, "ARRAY<STRING>");
     }
     if (isTextByName(name)) {
@@ -268,24 +288,27 @@ public final class ColumnChooser {
     if (values.stream().allMatch(BOOLEAN.asMatchPredicate())) {
       return new SuggestedColumn(name, "BOOLEAN");
     }
-    // A later 1.512 in a spreadsheet's column of whole numbers is better a reject than a fraction.
-    boolean widen = decimalPoints || !layout.isCsv();
-    return Numbers.of(name, values, value -> hasDecimalPoint(name, value), widen).orElse(text);
+    // A later 1.512 in a spreadsheet's column of whole numbers should be rejected, not read as a
+    // fraction.
+    boolean widen = decimalPoints || !format.isCsv();
+    // Up to 1% of other text is rejected, rather than making the whole column text.
+    List<String> numbers = values.stream().filter(Numbers::looksLikeOne).toList();
+    boolean fewOthers = values.size() - numbers.size() <= values.size() / 100;
+    return Numbers.of(name, fewOthers ? numbers : values, value -> hasDecimalPoint(value), widen)
+        .orElse(text);
   }
 
   private boolean isTextByName(String name) {
     return TEXT_NAME.matcher(name).find()
-        || (!layout.namesItsFields() && CAPTURED_TEXT_NAME.matcher(name).matches());
+        || (format.fields().contains(name) && CAPTURED_TEXT_NAME.matcher(name).matches());
   }
 
-  /** JSON's own numbers and a known product's have one, whatever the other columns show. */
-  private boolean hasDecimalPoint(String column, String value) {
+  /** JSON's own numbers have one, whatever the other columns show. */
+  private boolean hasDecimalPoint(String value) {
     String quoted = '"' + value + '"';
-    return layout.isJson()
+    return format.isJson()
         ? jsonTexts.stream().noneMatch(text -> text.contains(quoted))
-        : decimalPoints
-            || layout.options().get("breaker").equals("header")
-            || fieldsOf(column).stream().allMatch(layout::isFromLibrary);
+        : decimalPoints;
   }
 
   private List<String> values(List<String> fields) {

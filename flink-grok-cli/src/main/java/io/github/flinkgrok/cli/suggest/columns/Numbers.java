@@ -91,7 +91,7 @@ public final class Numbers {
             example ->
                 SuggestedColumn.text(
                     name,
-                    "%s has a decimal comma or a mark between thousands. REPLACE and CAST convert it"
+                    "%s has a decimal comma or a mark between thousands. Declare it a number, and set 'grok.decimal-mark' and 'grok.thousands-mark'"
                         .formatted(quote(example))));
   }
 

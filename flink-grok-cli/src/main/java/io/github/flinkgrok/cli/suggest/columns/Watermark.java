@@ -15,7 +15,7 @@ public record Watermark(String column, int seconds, long lateEvents) {
         .map(seconds -> trial(column, seconds, epochMillis))
         .filter(watermark -> watermark.lateEvents == 0)
         .findFirst()
-        // Past an hour it is no delay but files that were joined, or a clock that was set.
+        // Disorder of over an hour comes from joined files or a reset clock; do not wait for it.
         .orElseGet(() -> trial(column, DELAYS.get(0), epochMillis));
   }
 

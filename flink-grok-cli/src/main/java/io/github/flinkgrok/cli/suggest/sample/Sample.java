@@ -2,9 +2,11 @@ package io.github.flinkgrok.cli.suggest.sample;
 
 import io.github.flinkgrok.breaker.Breaker;
 import io.github.flinkgrok.breaker.BreakerType;
+import io.github.flinkgrok.cli.suggest.values.Share;
 import io.github.flinkgrok.config.ColumnList;
 import io.github.flinkgrok.config.ResolvedSpec;
 import io.github.flinkgrok.event.Event;
+import io.github.flinkgrok.event.Reason;
 import io.github.flinkgrok.event.Reject;
 import io.github.flinkgrok.parse.plan.Binding;
 import io.github.flinkgrok.parse.plan.Plan;
@@ -14,28 +16,32 @@ import io.github.flinkgrok.row.RowPipeline;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.apache.flink.table.data.MapData;
 import org.apache.flink.table.data.RowData;
 import org.jspecify.annotations.Nullable;
 
-/** The start of a log, which the real breaker and parser read again for each idea. */
+/** The start of a log, which the real breaker and parser read once for each set of options. */
 public final class Sample {
-  private static final int MOST_BYTES = 4 << 20;
-  private static final int MOST_LINES = 20_000;
+  private static final int MAX_BYTES = 16 << 20;
+  private static final int MAX_LINES = 20_000;
 
   /** What some options make of the sample. */
   public record Reading<T>(List<T> rows, List<Reject> rejects) {
-    public double share() {
-      return (double) rows.size() / Math.max(1, rows.size() + rejects.size());
+    /** The share of the events that are rows. */
+    public Share parsed() {
+      return new Share(rows.size(), rows.size() + rejects.size());
     }
   }
 
+  private final Map<SuggestedOptions, Reading<String>> texts = new HashMap<>();
   private final byte[] bytes;
   private final int length;
   private final boolean whole;
@@ -44,7 +50,7 @@ public final class Sample {
   private Sample(byte[] bytes, int length, long timeReference) {
     this.bytes = bytes;
     this.length = length;
-    this.whole = length == bytes.length && length < MOST_BYTES;
+    this.whole = length == bytes.length && length < MAX_BYTES;
     this.timeReference = timeReference;
   }
 
@@ -54,17 +60,17 @@ public final class Sample {
    * @param timeReference the epoch milliseconds that give times without a year their year
    */
   public static Sample read(InputStream log, long timeReference) throws IOException {
-    byte[] bytes = log.readNBytes(MOST_BYTES);
+    byte[] bytes = log.readNBytes(MAX_BYTES);
     int length = 0;
     for (int lines = 0; length < bytes.length; length++) {
-      if (startsLine(bytes, length) && ++lines == MOST_LINES) {
+      if (startsLine(bytes, length) && ++lines == MAX_LINES) {
         break;
       }
     }
     return new Sample(bytes, length, timeReference);
   }
 
-  /** An empty line does not count. Nor does the zero byte that goes on with a wide line end. */
+  /** An empty line does not count. Nor does the zero byte of a line end in UTF-16. */
   private static boolean startsLine(byte[] bytes, int at) {
     return at > 0 && isLineEnd(bytes[at - 1]) && !isLineEnd(bytes[at]) && bytes[at] != 0;
   }
@@ -83,18 +89,25 @@ public final class Sample {
   }
 
   public Reading<String> texts(SuggestedOptions options) {
-    return rows(options, declared("_raw STRING"), row -> row.getString(0).toString());
+    return texts.computeIfAbsent(
+        options, key -> rows(key, "_raw STRING", row -> row.getString(0).toString()));
   }
 
   /** Each event's fields that have a value, in order. */
   public Reading<Map<String, String>> fields(SuggestedOptions options) {
-    return rows(options, declared("_fields MAP<STRING, STRING>"), Sample::fieldsOf);
+    // A container runtime gives its fields only to columns that name them.
+    List<String> named =
+        List.of("cri", "docker").contains(options.get("envelope"))
+            ? List.of("time", "stream")
+            : List.of();
+    String columns = named.stream().map(", `%s` STRING"::formatted).collect(Collectors.joining());
+    return rows(options, "_fields MAP<STRING, STRING>" + columns, row -> fieldsOf(row, named));
   }
 
   /** The fields to which some event gives several values. */
   public Set<String> repeatedFields(SuggestedOptions options) {
     Set<String> repeated = new HashSet<>();
-    rows(options, declared("_fields MAP<STRING, ARRAY<STRING>>"), row -> row).rows().stream()
+    rows(options, "_fields MAP<STRING, ARRAY<STRING>>", row -> row).rows().stream()
         .filter(row -> !row.isNullAt(0))
         .map(row -> row.getMap(0))
         .forEach(
@@ -108,14 +121,10 @@ public final class Sample {
     return repeated;
   }
 
-  public static Binding declared(String columns) {
-    return Binding.declared(ColumnList.parse(columns)).withRejectsReceived();
-  }
-
   public <T> Reading<T> rows(
-      SuggestedOptions options, Binding binding, Function<RowData, T> convert) {
+      SuggestedOptions options, String columns, Function<RowData, T> convert) {
     ResolvedSpec spec = ResolvedSpec.fromOptions(options.map(), BreakerType.LINE);
-    Plan plan = spec.bind(binding);
+    Plan plan = spec.bind(Binding.declared(ColumnList.parse(columns)).withRejectsReceived());
 
     RowDataSink row = new RowDataSink(plan.rowType());
     Reading<T> reading = new Reading<>(new ArrayList<>(), new ArrayList<>());
@@ -128,7 +137,13 @@ public final class Sample {
 
           @Override
           public void reject(Reject reject, @Nullable Event event) {
-            reading.rejects().add(reject);
+            // An over-long line is rejected in several parts.
+            List<Reject> rejects = reading.rejects();
+            if (reject.reason() != Reason.TOO_LONG
+                || rejects.isEmpty()
+                || rejects.get(rejects.size() - 1).place().line() != reject.place().line()) {
+              rejects.add(reject);
+            }
           }
         };
     RowPipeline sink = new RowPipeline(plan, RejectCounter.Scope.TRIAL, row, receiver);
@@ -142,7 +157,7 @@ public final class Sample {
     return reading;
   }
 
-  private static Map<String, String> fieldsOf(RowData row) {
+  private static Map<String, String> fieldsOf(RowData row, List<String> named) {
     Map<String, String> fields = new LinkedHashMap<>();
     if (!row.isNullAt(0)) {
       MapData map = row.getMap(0);
@@ -151,6 +166,11 @@ public final class Sample {
           fields.put(
               map.keyArray().getString(i).toString(), map.valueArray().getString(i).toString());
         }
+      }
+    }
+    for (int i = 0; i < named.size(); i++) {
+      if (!row.isNullAt(i + 1)) {
+        fields.put(named.get(i), row.getString(i + 1).toString());
       }
     }
     return fields;

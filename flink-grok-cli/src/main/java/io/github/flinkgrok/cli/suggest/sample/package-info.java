@@ -1,4 +1,4 @@
-/** The sample of a log, and the helpers that all kinds of inference share. */
+/** The sample of a log, and the options that are tried on it. */
 @NullMarked
 package io.github.flinkgrok.cli.suggest.sample;
 
