@@ -7,8 +7,8 @@ import io.github.flinkgrok.cli.suggest.columns.ColumnChooser;
 import io.github.flinkgrok.cli.suggest.columns.SuggestedColumn;
 import io.github.flinkgrok.cli.suggest.columns.TimeColumn;
 import io.github.flinkgrok.cli.suggest.columns.Watermark;
-import io.github.flinkgrok.cli.suggest.formats.Decoding;
 import io.github.flinkgrok.cli.suggest.formats.FormatFinder;
+import io.github.flinkgrok.cli.suggest.formats.SampleText;
 import io.github.flinkgrok.cli.suggest.sample.LogFormat;
 import io.github.flinkgrok.cli.suggest.sample.NoSuggestion;
 import io.github.flinkgrok.cli.suggest.sample.Sample;
@@ -73,7 +73,7 @@ public final class Suggestion {
   public static Suggestion of(Sample sample, Charset charset, @Nullable ZoneId zone)
       throws NoSuggestion {
     List<String> notes = new ArrayList<>();
-    SuggestedOptions decoded = Decoding.charset(sample, charset, notes);
+    SuggestedOptions decoded = SampleText.charset(sample, charset, notes);
     return FormatFinder.find(sample, decoded)
         .map(format -> new Suggestion(sample, format, zone, notes))
         .filter(Suggestion::isConvincing)

@@ -32,7 +32,7 @@ public final class FormatFinder {
 
   private static Optional<LogFormat> ofText(Sample sample, SuggestedOptions unwrapped)
       throws NoSuggestion {
-    SuggestedOptions base = Decoding.withoutColours(sample, unwrapped);
+    SuggestedOptions base = SampleText.withoutColours(sample, unwrapped);
     List<String> lines = sample.texts(base).rows();
     Optional<LogFormat> format =
         headerFile(sample, base, lines)
@@ -61,7 +61,7 @@ public final class FormatFinder {
 
   private static LogFormat wholeLines(Sample sample, SuggestedOptions envelope) {
     SuggestedOptions options =
-        Decoding.withoutColours(sample, envelope)
+        SampleText.withoutColours(sample, envelope)
             .with("breaker", "stack-trace")
             .with("pattern", "%{GREEDYDATA:message}");
     return LogFormat.fixed("A container's lines", options, List.of("message"));

@@ -12,10 +12,10 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** The options that turn the sample into clean text. */
-public final class Decoding {
+public final class SampleText {
   private static final Pattern ESCAPE = Pattern.compile("\\e[\\[\\]]");
 
-  private Decoding() {}
+  private SampleText() {}
 
   /** Checks that the sample is text in the declared charset. No other charset is tried. */
   public static SuggestedOptions charset(Sample sample, Charset charset, List<String> notes)
@@ -31,7 +31,7 @@ public final class Decoding {
     }
     long undecodable =
         Share.of(text.rejects(), reject -> reject.reason() == Reason.BAD_ENCODING).hits();
-    long binary = Share.of(text.rows(), Decoding::isBinary).hits();
+    long binary = Share.of(text.rows(), SampleText::isBinary).hits();
     String advice = "If it is in another charset, name that with --charset";
     if (new Share(undecodable + binary, lines).isCommon()) {
       throw new NoSuggestion("it is not %s text. %s".formatted(charset.name(), advice));
