@@ -3,8 +3,8 @@ package io.github.flinkgrok.cli.suggest.formats;
 import io.github.flinkgrok.cli.suggest.sample.SuggestedOptions;
 import io.github.flinkgrok.cli.suggest.values.Lists;
 import io.github.flinkgrok.cli.suggest.values.Share;
+import io.github.flinkgrok.parse.BareWords;
 import io.github.flinkgrok.parse.parsers.KvSettings;
-import io.github.flinkgrok.parse.parsers.KvSettings.BareWords;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -26,9 +26,9 @@ final class PairSyntax {
 
   private PairSyntax(String separator) {
     this.separator = separator;
-    skippingWords = new ParserTrial(new KvSettings(separator, "=", "", BareWords.SKIP));
-    wordsAsKeys = new ParserTrial(new KvSettings(separator, "=", "", BareWords.KEY));
-    wordsInValues = new ParserTrial(new KvSettings(separator, "=", "", BareWords.VALUE));
+    skippingWords = parser(separator, BareWords.SKIP);
+    wordsAsKeys = parser(separator, BareWords.KEY);
+    wordsInValues = parser(separator, BareWords.VALUE);
   }
 
   /**
@@ -83,6 +83,12 @@ final class PairSyntax {
       }
     }
     return skip > 0;
+  }
+
+  private static ParserTrial parser(String separator, BareWords words) {
+    List<String> separators = separator.isEmpty() ? List.of() : List.of(separator);
+    return new ParserTrial(
+        new KvSettings(separators, List.of("="), "", words, /* brackets= */ false));
   }
 
   private static boolean standsBetweenPairs(String separator, List<String> texts) {
