@@ -33,6 +33,10 @@ public final class EventCopy {
   private static final int EVENT = 0;
   private static final int REJECT = 1;
   private static final int EVENT_IN_ENVELOPE = 2;
+  private static final int REJECT_IN_ENVELOPE = 3;
+
+  /** The bounds of an array's NULL element. */
+  private static final int NULL = -1;
 
   public final Place place;
   final String breaker;
@@ -75,9 +79,16 @@ public final class EventCopy {
   }
 
   public EventCopy(Event event) {
-    reject = null;
-    place = event.place();
-    breaker = event.breaker();
+    this(null, event);
+  }
+
+  /**
+   * @param reject null for an event; else {@code event} has only the envelope's fields
+   */
+  public EventCopy(@Nullable Reject reject, Event event) {
+    this.reject = reject;
+    place = reject == null ? event.place() : reject.place();
+    breaker = reject == null ? event.breaker() : "";
     timing = event.timing();
     header = event.header();
     textLength = event.end() - event.start();
@@ -109,9 +120,10 @@ public final class EventCopy {
               && fields.end(i) <= event.end();
       int start = inText ? fields.start(i) - event.start() : size;
       int end = start + fields.end(i) - fields.start(i);
+      boolean isNull = fields.bytes(i) == Fields.NULL;
       names[first + i] = fields.name(i);
-      bounds[2 * (first + i)] = start;
-      bounds[2 * (first + i) + 1] = end;
+      bounds[2 * (first + i)] = isNull ? NULL : start;
+      bounds[2 * (first + i) + 1] = isNull ? NULL : end;
       size = Math.max(size, end);
     }
     return size;
@@ -126,8 +138,9 @@ public final class EventCopy {
     }
   }
 
-  private EventCopy(Place place, boolean inEnvelope, DataInputView in) throws IOException {
-    reject = null;
+  private EventCopy(Place place, @Nullable Reject reject, boolean inEnvelope, DataInputView in)
+      throws IOException {
+    this.reject = reject;
     this.place = place;
     breaker = readString(in);
     boolean current = in.readBoolean();
@@ -166,27 +179,33 @@ public final class EventCopy {
     return new StreamEvent<>(record, this);
   }
 
-  static EventCopy read(DataInputView in) throws IOException {
+  public static EventCopy read(DataInputView in) throws IOException {
     Place place = new Place(readString(in), in.readLong(), in.readLong());
     int kind = in.readByte();
-    return kind == REJECT
-        ? new EventCopy(
-            new Reject(readString(in), Reason.valueOf(readString(in)), readString(in), place))
-        : new EventCopy(place, kind == EVENT_IN_ENVELOPE, in);
+    if (kind == EVENT || kind == EVENT_IN_ENVELOPE) {
+      return new EventCopy(place, null, kind == EVENT_IN_ENVELOPE, in);
+    }
+    Reject reject =
+        new Reject(readString(in), Reason.valueOf(readString(in)), readString(in), place);
+    return kind == REJECT ? new EventCopy(reject) : new EventCopy(place, reject, true, in);
   }
 
   /** Savepoints hold this layout: a change needs a new version in {@link StreamEventSerializer}. */
-  void write(DataOutputView out) throws IOException {
+  public void write(DataOutputView out) throws IOException {
     writeString(place.source(), out);
     out.writeLong(place.line());
     out.writeLong(place.offset());
     boolean inEnvelope = envelopeStart < names.length;
-    out.writeByte(reject != null ? REJECT : inEnvelope ? EVENT_IN_ENVELOPE : EVENT);
-    if (reject != null) {
+    if (reject == null) {
+      out.writeByte(inEnvelope ? EVENT_IN_ENVELOPE : EVENT);
+    } else {
+      out.writeByte(inEnvelope ? REJECT_IN_ENVELOPE : REJECT);
       writeString(reject.text(), out);
       writeString(reject.reason().name(), out);
       writeString(reject.detail(), out);
-      return;
+      if (!inEnvelope) {
+        return;
+      }
     }
     writeString(breaker, out);
     out.writeBoolean(timing.current());
@@ -232,7 +251,7 @@ public final class EventCopy {
 
   /** Gives the sink what the breaker gave, with {@code view} as the event. */
   public void replay(Event view, EventSink sink) {
-    if (reject != null) {
+    if (reject != null && names.length == 0) {
       sink.reject(reject);
       return;
     }
@@ -242,15 +261,28 @@ public final class EventCopy {
     view.setHeader(header);
     addTo(view.fields(), 0, containersStart);
     addTo(view.containers(), containersStart, envelopeStart);
-    addTo(view.envelopeFields(), envelopeStart, envelopeContainersStart);
-    addTo(view.envelopeContainers(), envelopeContainersStart, names.length);
-    view.setRuntimeTime(runtimeTime);
-    sink.event(view);
+    addEnvelopeTo(view);
+    if (reject == null) {
+      sink.event(view);
+    } else {
+      sink.rejectInEnvelope(reject, view);
+    }
+  }
+
+  /** Gives another event, which has no envelope, the fields of this one's. */
+  public void addEnvelopeTo(Event event) {
+    addTo(event.envelopeFields(), envelopeStart, envelopeContainersStart);
+    addTo(event.envelopeContainers(), envelopeContainersStart, names.length);
+    event.setRuntimeTime(runtimeTime);
   }
 
   private void addTo(Fields fields, int from, int to) {
     for (int i = from; i < to; i++) {
-      fields.add(names[i], data, start(i), end(i));
+      if (start(i) == NULL) {
+        fields.addNull(names[i]);
+      } else {
+        fields.add(names[i], data, start(i), end(i));
+      }
     }
   }
 
@@ -267,9 +299,11 @@ public final class EventCopy {
 
   private void addTo(Map<String, List<String>> fields, int from, int to) {
     for (int i = from; i < to; i++) {
-      fields
-          .computeIfAbsent(names[i], name -> new ArrayList<>())
-          .add(new String(data, start(i), end(i) - start(i), UTF_8));
+      if (start(i) != NULL) {
+        fields
+            .computeIfAbsent(names[i], name -> new ArrayList<>())
+            .add(new String(data, start(i), end(i) - start(i), UTF_8));
+      }
     }
   }
 

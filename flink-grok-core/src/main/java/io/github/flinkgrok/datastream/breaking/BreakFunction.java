@@ -53,6 +53,11 @@ public final class BreakFunction<T>
           public void reject(Reject reject) {
             out.collect(new EventCopy(reject).in(record));
           }
+
+          @Override
+          public void rejectInEnvelope(Reject reject, Event known) {
+            out.collect(new EventCopy(reject, known).in(record));
+          }
         };
     breaker.cutWhole(text, 0, text.length, sink);
   }

@@ -9,6 +9,7 @@ import io.github.flinkgrok.event.Reject;
 import org.apache.flink.annotation.Internal;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.streaming.api.operators.StreamOperatorParameters;
+import org.jspecify.annotations.Nullable;
 
 /** Emits each key's events and rejects as {@link StreamEvent}s. */
 @Internal
@@ -44,7 +45,8 @@ public final class BreakOperator<T> extends AbstractBreakOperator<T, StreamEvent
   }
 
   @Override
-  public void reject(Object key, Reject reject, Arrival<T> first) {
-    output.collect(stamped(new EventCopy(reject).in(first.record()), first.timestamp()));
+  public void reject(Object key, Reject reject, @Nullable Event known, Arrival<T> first) {
+    EventCopy copy = known == null ? new EventCopy(reject) : new EventCopy(reject, known);
+    output.collect(stamped(copy.in(first.record()), first.timestamp()));
   }
 }

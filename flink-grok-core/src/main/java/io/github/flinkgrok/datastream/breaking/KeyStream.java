@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.apache.flink.annotation.Internal;
 import org.jspecify.annotations.Nullable;
 
 /** Feeds one active key's bytes to a breaker, and keeps the records of the pending text. */
@@ -132,7 +133,13 @@ final class KeyStream<T> implements EventSink {
 
   @Override
   public void reject(Reject reject) {
-    context.sink.reject(key, reject, arrivals.get(arrivalAt(reject.place().offset())));
+    context.sink.reject(key, reject, null, arrivals.get(arrivalAt(reject.place().offset())));
+  }
+
+  @Override
+  @Internal
+  public void rejectInEnvelope(Reject reject, Event known) {
+    context.sink.reject(key, reject, known, arrivals.get(arrivalAt(reject.place().offset())));
   }
 
   private Breaker breaker() throws IOException {
