@@ -79,6 +79,35 @@ class StreamITCase extends StreamTestBase {
   }
 
   @Test
+  void aMessageIsUnwrappedHoweverItIsLaidOut() throws Exception {
+    broker.createTopic("odd", 1);
+    send(
+        "odd",
+        0,
+        "{\n  \"pod\": \"a\",\n  \"log\": \"one\"\n}",
+        line("a", ""),
+        line("a", " 1") + "\n" + line("b", "two"),
+        "\uFEFF" + line("b", " 2"),
+        line("c", "x".repeat(40)));
+    broker.sendBytes("odd", null, new byte[] {'{', (byte) 0xFF, '}'});
+    tables.executeSql(
+        table(
+            "odd",
+            "pod STRING, _raw STRING, _error STRING",
+            BY_POD
+                + "'grok.max-event-bytes' = '30', 'grok.fields.pod.keep-on-reject' = 'true'"
+                + BOUNDED));
+
+    assertThat(texts("SELECT pod, _raw, SPLIT_INDEX(_error, ':', 0) FROM t"))
+        .containsExactlyInAnyOrder(
+            "a | one\n\n 1 | null",
+            "b | two\n 2 | null",
+            "c | null | too-long",
+            "c | null | too-long",
+            "null | null | bad-encoding");
+  }
+
+  @Test
   void linesAreJoinedByTheMessagesKeyOrElseByPartition() throws Exception {
     broker.createTopic("keys", 2);
     broker.queue("keys", 0, null, "a", "one");

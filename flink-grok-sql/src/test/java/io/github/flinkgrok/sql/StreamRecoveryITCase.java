@@ -117,7 +117,7 @@ class StreamRecoveryITCase extends StreamTestBase {
 
     // The savepoint finds every pod in the middle of an event.
     JobClient first = start(plan, work, 1, null);
-    await(first, () -> committed(out).count() >= rounds / 2 * PODS);
+    await(first, () -> committed(out).count() >= (long) (rounds / 2) * PODS);
     String savepoint = stop(first, work);
     int failuresBefore = FAILURES.get();
     sendRounds(rounds / 2, rounds / 2 + 1, 2, 5);

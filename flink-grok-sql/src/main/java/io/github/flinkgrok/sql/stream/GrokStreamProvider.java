@@ -44,7 +44,7 @@ record GrokStreamProvider(
         chain(messages, "Grok key", new KeyMessagesOperator.Factory(plan, isBounded()), keyedType);
     ids.generateUid("grok-key").ifPresent(keyed::setUid);
 
-    KeySelector<RowData, String> key = new KeyedMessages(plan.layout());
+    KeySelector<RowData, String> key = new KeyedLines(plan.layout());
     OneInputTransformation<RowData, RowData> joined =
         new OneInputTransformation<>(
             new DataStream<>(env, keyed).keyBy(key, Types.STRING).getTransformation(),

@@ -48,7 +48,7 @@ final class GrokStreamTable
     return new GrokStreamProvider(
         scan,
         plan,
-        context.createTypeInformation(KeyedMessages.rowType(layout)),
+        context.createTypeInformation(new KeyedLines(layout).rowType()),
         context.createTypeInformation(plan.producedType()));
   }
 

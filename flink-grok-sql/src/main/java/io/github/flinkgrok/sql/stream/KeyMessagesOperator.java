@@ -1,12 +1,14 @@
 package io.github.flinkgrok.sql.stream;
 
 import io.github.flinkgrok.datastream.OperatorFactory;
+import java.io.IOException;
 import java.util.List;
+import org.apache.flink.core.memory.DataOutputSerializer;
 import org.apache.flink.streaming.api.operators.StreamOperatorParameters;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.table.data.RowData;
 
-/** Prepares each message for the shuffle, as one of {@link KeyedMessages}. */
+/** Turns messages into {@link KeyedLines}, for the shuffle. */
 final class KeyMessagesOperator extends MessageOperator {
   private static final long serialVersionUID = 1L;
 
@@ -32,6 +34,9 @@ final class KeyMessagesOperator extends MessageOperator {
     }
   }
 
+  private final MessageLines lines;
+  private final KeyedLines keyed;
+  private final DataOutputSerializer scratch = new DataOutputSerializer(256);
   private final LinePreview preview;
 
   /** Whether the watermarks, or the rows of rejects, need the lines' times. */
@@ -39,6 +44,8 @@ final class KeyMessagesOperator extends MessageOperator {
 
   private KeyMessagesOperator(Factory settings, StreamOperatorParameters<RowData> parameters) {
     super(settings.plan, settings.bounded, parameters);
+    lines = new MessageLines(plan.breaker());
+    keyed = new KeyedLines(plan.layout());
     preview = new LinePreview(plan);
     needsTimes =
         plan.watermarked()
@@ -51,16 +58,18 @@ final class KeyMessagesOperator extends MessageOperator {
   }
 
   @Override
-  List<RowData> process(StreamRecord<RowData> element, byte[] bytes, String partition, String key) {
+  List<RowData> process(StreamRecord<RowData> element, byte[] bytes, String partition)
+      throws IOException {
     RowData message = element.getValue();
-    List<RowData> rows = List.of();
-    if (needsTimes) {
-      preview.rowTimes.turnTo(partition);
-      rows = preview.rows(message, bytes, element.getTimestamp(), key);
+    long timestamp = element.getTimestamp();
+    preview.start(message, timestamp, partition);
+    for (Line line : lines.of(bytes, plan.layout().source(message, partition))) {
+      if (needsTimes) {
+        preview.add(line);
+      }
+      output.collect(
+          stamped(keyed.row(message, line, preview.rowTimes.current(), scratch), timestamp));
     }
-    output.collect(
-        stamped(
-            KeyedMessages.of(message, key, preview.rowTimes.current()), element.getTimestamp()));
-    return rows;
+    return preview.rows();
   }
 }

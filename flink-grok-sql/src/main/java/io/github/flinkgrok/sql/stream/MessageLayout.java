@@ -4,8 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.github.flinkgrok.event.Place;
 import java.io.Serializable;
-import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -17,6 +16,7 @@ import org.apache.flink.table.data.StringData;
 import org.apache.flink.table.data.TimestampData;
 import org.apache.flink.table.data.utils.JoinedRowData;
 import org.apache.flink.table.types.DataType;
+import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.RowType;
 import org.apache.flink.table.types.logical.VarBinaryType;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +44,7 @@ final class MessageLayout implements Serializable {
 
   private final RowType rowType;
   private final List<String> metadataKeys;
+  private final Slot[] all;
   private final Slot[] selected;
   private final Slot[] joinBy;
   private final Slot[] partition;
@@ -55,36 +56,29 @@ final class MessageLayout implements Serializable {
       Map<String, DataType> metadata,
       List<String> selected,
       List<String> joinBy) {
-    List<RowType.RowField> fields = new ArrayList<>();
-    Map<String, Slot> slots = new HashMap<>();
-    for (String column : columns) {
-      add(
-          column,
-          new RowType.RowField(column, new VarBinaryType(VarBinaryType.MAX_LENGTH)),
-          fields,
-          slots);
-    }
-    metadata.forEach(
-        (key, type) ->
-            add(
-                key,
-                new RowType.RowField("$metadata$" + key, type.getLogicalType()),
-                fields,
-                slots));
-    rowType = new RowType(false, fields);
+    Map<String, LogicalType> types = new LinkedHashMap<>();
+    columns.forEach(column -> types.put(column, new VarBinaryType(VarBinaryType.MAX_LENGTH)));
+    metadata.forEach((key, type) -> types.put(key, type.getLogicalType()));
+    Map<String, Slot> slots = new LinkedHashMap<>();
+    types.forEach(
+        (name, type) -> {
+          // The prefix keeps metadata apart from the table's own columns.
+          String field = metadata.containsKey(name) ? "$metadata$" + name : name;
+          slots.put(
+              name,
+              new Slot(
+                  name,
+                  new RowType.RowField(field, type),
+                  RowData.createFieldGetter(type, slots.size())));
+        });
+    all = slots.values().toArray(Slot[]::new);
+    rowType = new RowType(false, Stream.of(all).map(Slot::field).toList());
     metadataKeys = List.copyOf(metadata.keySet());
     this.selected = present(selected, slots);
     this.joinBy = present(joinBy, slots);
     partition = present(PARTITION, slots);
     place = present(Stream.concat(PARTITION.stream(), Stream.of(OFFSET)).toList(), slots);
     fileTime = slots.get(FILE_TIME);
-  }
-
-  private static void add(
-      String name, RowType.RowField field, List<RowType.RowField> fields, Map<String, Slot> slots) {
-    slots.put(
-        name, new Slot(name, field, RowData.createFieldGetter(field.getType(), fields.size())));
-    fields.add(field);
   }
 
   private static Slot[] present(List<String> names, Map<String, Slot> slots) {
@@ -118,9 +112,22 @@ final class MessageLayout implements Serializable {
     return join(partition, "-", message);
   }
 
-  /** The values of {@code input.join-by}. */
-  String joinKey(RowData message) {
-    return join(joinBy, "\0", message);
+  /**
+   * The partition, then the values of {@code input.join-by}. Every key begins with this, because
+   * the order of two partitions' lines is undefined. Savepoints hold it.
+   */
+  String source(RowData message, String partitionName) {
+    return joinBy.length == 0 ? partitionName : partitionName + '/' + join(joinBy, "\0", message);
+  }
+
+  /** A copy of the row, with other bytes and with room for more fields at its end. */
+  GenericRowData copy(RowData message, byte @Nullable [] bytes, int more) {
+    GenericRowData copy = new GenericRowData(all.length + more);
+    copy.setField(0, bytes);
+    for (int i = 1; i < all.length; i++) {
+      copy.setField(i, all[i].getter.getFieldOrNull(message));
+    }
+    return copy;
   }
 
   private static String join(Slot[] slots, String separator, RowData message) {

@@ -2,6 +2,7 @@ package io.github.flinkgrok.sql.stream;
 
 import io.github.flinkgrok.datastream.OperatorFactory;
 import io.github.flinkgrok.row.SubtaskHistory;
+import java.io.IOException;
 import java.util.List;
 import org.apache.flink.annotation.Internal;
 import org.apache.flink.api.common.state.ListState;
@@ -20,7 +21,6 @@ abstract class MessageOperator extends OperatorFactory.Operator<RowData, RowData
 
   final StreamPlan plan;
   private final boolean bounded;
-  private final JoinKeys keys;
 
   @SuppressWarnings("NullAway.Init") // Flink calls initializeState first.
   private SubtaskHistory history;
@@ -32,22 +32,20 @@ abstract class MessageOperator extends OperatorFactory.Operator<RowData, RowData
     super(parameters);
     this.plan = plan;
     this.bounded = bounded;
-    keys = new JoinKeys(plan);
   }
 
   abstract LastRowTimes rowTimes();
 
   /** Emits what the message gives, and returns the rows that advance its partition's watermark. */
-  abstract List<RowData> process(
-      StreamRecord<RowData> message, byte[] bytes, String partition, String key);
+  abstract List<RowData> process(StreamRecord<RowData> message, byte[] bytes, String partition)
+      throws IOException;
 
   @Override
-  public void processElement(StreamRecord<RowData> element) {
+  public void processElement(StreamRecord<RowData> element) throws IOException {
     RowData message = element.getValue();
     byte[] bytes = MessageLayout.bytes(message);
     if (bytes != null) {
-      String partition = plan.layout().partition(message);
-      List<RowData> rows = process(element, bytes, partition, keys.of(message, bytes, partition));
+      List<RowData> rows = process(element, bytes, plan.layout().partition(message));
       if (plan.watermarked()) {
         MessageWatermarks.offer(rows);
       }

@@ -77,13 +77,18 @@ final class MessageWatermarks implements WatermarkStrategy<RowData> {
         return List.of();
       }
       if (unchained == null) {
-        unchained = new Unchained(new JoinKeys(plan), new LinePreview(plan));
+        unchained = new Unchained(new MessageLines(plan.breaker()), new LinePreview(plan));
       }
-      String key = unchained.keys.of(message, bytes, plan.layout().partition(message));
-      return unchained.preview.rows(message, bytes, timestamp, key);
+      String partition = plan.layout().partition(message);
+      unchained.preview.start(message, timestamp, partition);
+      unchained
+          .lines
+          .of(bytes, plan.layout().source(message, partition))
+          .forEach(unchained.preview::add);
+      return unchained.preview.rows();
     }
   }
 
   /** What a generator needs if the operator runs in another task. */
-  private record Unchained(JoinKeys keys, LinePreview preview) {}
+  private record Unchained(MessageLines lines, LinePreview preview) {}
 }

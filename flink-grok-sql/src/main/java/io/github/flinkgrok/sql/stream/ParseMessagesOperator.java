@@ -1,6 +1,7 @@
 package io.github.flinkgrok.sql.stream;
 
 import io.github.flinkgrok.breaker.Breaker;
+import io.github.flinkgrok.breaker.envelope.EnvelopeKeyReader;
 import io.github.flinkgrok.datastream.OperatorFactory;
 import io.github.flinkgrok.row.RejectCounter;
 import java.util.ArrayList;
@@ -10,6 +11,7 @@ import org.apache.flink.streaming.api.operators.BoundedOneInput;
 import org.apache.flink.streaming.api.operators.StreamOperatorParameters;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.table.data.RowData;
+import org.jspecify.annotations.Nullable;
 
 /** Parses each message on its own, for a breaker that joins no lines. */
 final class ParseMessagesOperator extends MessageOperator implements BoundedOneInput {
@@ -38,6 +40,7 @@ final class ParseMessagesOperator extends MessageOperator implements BoundedOneI
   }
 
   private final Breaker breaker;
+  private final @Nullable EnvelopeKeyReader envelopeKeys;
   private final MessagePipeline pipeline;
   private final LastRowTimes rowTimes;
   private final List<RowData> rows = new ArrayList<>();
@@ -46,6 +49,8 @@ final class ParseMessagesOperator extends MessageOperator implements BoundedOneI
   private ParseMessagesOperator(Factory settings, StreamOperatorParameters<RowData> parameters) {
     super(settings.plan, settings.bounded, parameters);
     breaker = plan.breaker().newBreaker("");
+    envelopeKeys =
+        plan.breaker().decoding().envelopeKeys().isEmpty() ? null : plan.breaker().newKeyReader();
     // A reject's row has a time of its own only if that comes from the metadata.
     Consumer<RowData> rejectRows =
         StreamPlan.hasRowTime(plan.columns()) ? this::emit : this::emitTimed;
@@ -61,10 +66,11 @@ final class ParseMessagesOperator extends MessageOperator implements BoundedOneI
   }
 
   @Override
-  List<RowData> process(StreamRecord<RowData> message, byte[] bytes, String partition, String key) {
+  List<RowData> process(StreamRecord<RowData> message, byte[] bytes, String partition) {
     rows.clear();
     timestamp = message.getTimestamp();
     rowTimes.turnTo(partition);
+    String key = envelopeKeys == null ? partition : partition + '/' + envelopeKeys.keyOf(bytes);
     pipeline.turnTo(message.getValue(), timestamp, key);
     breaker.cutWhole(bytes, 0, bytes.length, pipeline.events);
     return rows;

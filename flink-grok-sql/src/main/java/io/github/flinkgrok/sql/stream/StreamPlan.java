@@ -1,7 +1,10 @@
 package io.github.flinkgrok.sql.stream;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.github.flinkgrok.breaker.BreakerSpec;
 import io.github.flinkgrok.breaker.Envelope;
+import io.github.flinkgrok.breaker.settings.Decoding;
 import io.github.flinkgrok.parse.plan.Column;
 import io.github.flinkgrok.parse.plan.Plan;
 import java.io.Serializable;
@@ -35,6 +38,26 @@ record StreamPlan(BreakerSpec breaker, Plan columns, MessageLayout layout, boole
   /** Whether the table's watermark depends on a column that is parsed. */
   static boolean hasRowTime(Plan columns) {
     return columns.columns.stream().anyMatch(Column::rowTime);
+  }
+
+  /** The breaker for {@link Line}s, which are out of a shipper's JSON already. */
+  BreakerSpec lineBreaker() {
+    Decoding decoding = breaker.decoding();
+    if (decoding.envelope() != Envelope.JSON) {
+      return breaker;
+    }
+    return new BreakerSpec(
+        new Decoding(
+            UTF_8.name(),
+            decoding.replaceInvalid(),
+            Envelope.NONE,
+            "",
+            List.of(),
+            decoding.stripAnsi()),
+        breaker.choices(),
+        breaker.rule(),
+        breaker.flushTimeout(),
+        breaker.wanted());
   }
 
   RowType producedType() {
