@@ -31,6 +31,7 @@ class StepsITCase extends SqlTestBase {
       strings = {
         "'connector' = 'filesystem', 'format' = 'grok', 'path' = '%1$s'",
         "'connector' = 'grok-files', 'path' = '%1$s'",
+        "'connector' = 'grok-stream', 'input.connector' = 'filesystem', 'input.path' = '%1$s'",
         "'connector' = 'messages', 'format' = 'grok', 'messages' = '%2$s'"
       })
   void inATable(String connector) throws IOException {
