@@ -75,13 +75,16 @@ final class TableWriter extends ValueWriter {
     return fault;
   }
 
-  /** A JSON array may be empty. A JSON object, or the default, is an array of one. */
+  /**
+   * A JSON array, or a set in a Zeek log, may be empty. A JSON object, or the default, is an array
+   * of one.
+   */
   private @Nullable Fault writeArrayWithoutValues(ArrayType type, ColumnSink sink) {
     boolean json = text.first(true);
     if (!json && !hasDefault()) {
       return writeAbsent(sink);
     }
-    boolean empty = json && text.bytes[text.start] == '[';
+    boolean empty = json && (text.start == text.end || text.bytes[text.start] == '[');
     sink.beginArray(type, empty ? 0 : 1);
     Fault fault = empty ? null : json ? writeValue(sink) : writeAbsent(sink);
     sink.endArray();
