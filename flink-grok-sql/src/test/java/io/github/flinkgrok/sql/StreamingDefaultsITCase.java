@@ -30,7 +30,7 @@ class StreamingDefaultsITCase extends SqlTestBase {
   private static final Instant BEFORE_AUTUMN = Instant.parse("2025-10-25T23:00:00Z");
 
   @ParameterizedTest
-  @ValueSource(strings = {"messages"})
+  @ValueSource(strings = {"filesystem", "grok-files", "messages"})
   void mostlyRejectsFailAQueryThatDoesNotReadThem(String connector) {
     create(
         connector,
@@ -58,7 +58,7 @@ class StreamingDefaultsITCase extends SqlTestBase {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"messages"})
+  @ValueSource(strings = {"filesystem", "grok-files", "messages"})
   void aWatermarkDoesNotHideThatRejectsAreUnread(String connector) {
     create(
         connector,
@@ -99,6 +99,24 @@ class StreamingDefaultsITCase extends SqlTestBase {
 
     assertThat(query(perWindow("COUNT(*)", "HOUR")))
         .isEqualTo(Collections.nCopies(4, Row.of(360L)));
+  }
+
+  @Test
+  void rangesThatBeginInTheRepeatedHourOrAtARejectGiveTheRowsOfASerialRead() {
+    create(
+        "grok-files",
+        "ts TIMESTAMP_LTZ(3), _error STRING, WATERMARK FOR ts AS ts",
+        "'grok.pattern' = '%{TIMESTAMP_ISO8601:ts}', 'grok.timezone' = 'Europe/Berlin',"
+            + " 'source.split-size' = '4 kb'",
+        autumnNight(10).flatMap(line -> Stream.of(line, "a line that has no time")));
+    tables.getConfig().set("parallelism.default", "2");
+
+    assertThat(query("SELECT ts, _error FROM t"))
+        .map(row -> row.<Instant>getFieldAs(0))
+        .containsExactlyInAnyOrderElementsOf(
+            IntStream.range(0, 2 * 1440)
+                .mapToObj(i -> BEFORE_AUTUMN.plusSeconds(10L * (i / 2)))
+                .toList());
   }
 
   @Test
