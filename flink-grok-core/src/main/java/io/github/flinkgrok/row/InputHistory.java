@@ -38,13 +38,9 @@ public final class InputHistory {
     this.rowTime = rowTime;
   }
 
-  public InputHistory(RejectCounter.State rejects, boolean anyRow) {
-    this(rejects, anyRow, Map.of(), null);
-  }
-
   /** The history that state of version 1 holds. */
   public static InputHistory of(RejectCounter.State rejects, boolean anyRow) {
-    return new InputHistory(rejects, anyRow);
+    return new InputHistory(rejects, anyRow, Map.of(), null);
   }
 
   public RejectCounter.State rejects() {
