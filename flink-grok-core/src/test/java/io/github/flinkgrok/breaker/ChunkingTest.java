@@ -4,12 +4,14 @@ import static io.github.flinkgrok.config.BreakerSpecs.spec;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.flinkgrok.event.WantedFields;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.SerializationUtils;
 import org.junit.jupiter.api.Test;
@@ -258,7 +260,9 @@ class ChunkingTest {
     }
     options.add("strip-ansi=" + random.nextBoolean());
     options.add("invalid-bytes=" + pick(random, List.of("reject", "replace")));
-    return spec(options.toArray(String[]::new));
+    WantedFields wanted = new WantedFields(Set.of("b"), Set.of("a", "b"));
+    return spec(options.toArray(String[]::new))
+        .forFields(random.nextBoolean() ? wanted : WantedFields.UNKNOWN);
   }
 
   private static String text(Case tried, Random random) {

@@ -2,8 +2,12 @@ package io.github.flinkgrok.breaker;
 
 import static io.github.flinkgrok.config.BreakerSpecs.spec;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.flinkgrok.event.WantedFields;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -38,41 +42,64 @@ class CsvTest {
     assertThat(Output.of(file, CSV).fields()).containsExactly("a=1 b=2");
   }
 
-  @Test
-  void aTitleAboveTheHeaderIsNamed() {
-    assertThat(Output.of("Report,\na,b\n1,2", CSV).fields())
-        .containsExactly("malformed!Report,", "a=1 b=2");
-    Output output = Output.of("\nReport\r\n\r\n\"# May, 2025\"\r\na;b\r\n1;2", CSV);
-    assertThat(output.fields())
-        .containsExactly("malformed!Report", "malformed!\"# May, 2025\"", "a=1 b=2");
-    assertThat(output.firstError()).contains("a title above the header");
-    assertThat(output.lines()).containsExactly(2L, 4L, 6L);
-    assertThat(output.offsets()).containsExactly(1L, 11L, 31L);
+  private static Output read(String file, String columns, String... options) {
+    String[] all = Stream.concat(Stream.of(CSV), Stream.of(options)).toArray(String[]::new);
+    WantedFields wanted = new WantedFields(Set.of(columns.split(" ")), null);
+    return Output.of(file.getBytes(UTF_8), spec(all).forFields(wanted));
   }
 
   @Test
-  void aFileOfOneColumnHasNoTitle() {
+  void theHeaderIsTheFirstRowThatNamesADeclaredColumn() {
+    Output output = read("\nReport,\r\n,\r\n\"# May, 2025\"\r\nA;b, c, d\r\n1;2,5", "a x");
+    assertThat(output.fields())
+        .containsExactly("malformed!Report,", "malformed!\"# May, 2025\"", "A=1 b, c, d=2,5");
+    assertThat(output.firstError()).contains("a title above the header 'A;b, c, d'");
+    assertThat(output.lines()).containsExactly(2L, 4L, 6L);
+    assertThat(output.offsets()).containsExactly(1L, 13L, 39L);
+  }
+
+  @Test
+  void aDeclaredColumnAloneIsAFileOfOneColumn() {
+    assertThat(read("cmd\nls | wc\n\ncat x; sort\n\"a,\nb\"\n2, 3", "cmd").fields())
+        .containsExactly("cmd=ls | wc", "cmd=cat x; sort", "cmd=a,\nb", "malformed!2, 3");
+    assertThat(read("id,\n1,\n2,x", "id").fields())
+        .containsExactly("id=1 field_1=", "id=2 field_1=x");
+  }
+
+  @Test
+  void ifNoneOfTwentyLinesNamesADeclaredColumnTheFirstIsTheHeader() {
+    assertThat(read("a;b\n" + "1;2\n".repeat(30) + "x;3", "x").fields())
+        .hasSize(31)
+        .startsWith("a=1 b=2")
+        .endsWith("a=x b=3");
+    assertThat(read("a\n123\n456\n789", "x", "max-event-bytes=8").fields())
+        .containsExactly("a=123", "a=456", "a=789");
+  }
+
+  @Test
+  void withoutDeclaredColumnsTheFirstRowIsTheHeader() {
     assertThat(Output.of("a\n1\n\n\"x,y\"\n\"2\n3\"\n4", CSV).fields())
         .containsExactly("a=1", "a=x,y", "a=2\n3", "a=4");
-    assertThat(Output.of("a\n1;2\n3", CSV, "breaker.delimiter=,").fields())
-        .containsExactly("a=1;2", "a=3");
-    assertThat(Output.of("a\n123\n456\n789", CSV, "max-event-bytes=8").fields())
-        .containsExactly("a=123", "a=456", "a=789");
-    Output late = Output.of("a\n" + "1\n".repeat(20) + "2;3\n4,5", CSV);
-    assertThat(late.fields()).hasSize(22).startsWith("a=1").endsWith("a=2;3", "malformed!4,5");
-    assertThat(late.firstError()).contains("2 values, but the header 'a' names 1");
+    assertThat(Output.of("id,\n1,\n2,", CSV).fields())
+        .containsExactly("id=1 field_1=", "id=2 field_1=");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Report\na;b\n1;2", "Report,\na,b\n1,2", "cmd\nls | wc\ncat x | sort"})
+  void aFirstRowThatMayBeATitleNamesTheOptionAndSwallowsNoRow(String file) {
+    assertThat(Output.of(file, CSV).each(Output.Item::error))
+        .hasSize(2)
+        .allSatisfy(error -> assertThat(error).contains("malformed", "grok.breaker.delimiter"));
   }
 
   @Test
-  void oneValueWithADelimiterMakesNoTitles() {
-    assertThat(Output.of("a\n1\n2; 3\n\n4", CSV).fields()).containsExactly("a=1", "a=2; 3", "a=4");
-    assertThat(Output.of("a\n1\n2; 3", CSV).fields()).containsExactly("a=1", "a=2; 3");
-    assertThat(Output.of("a\n1\n2, 3\n4", CSV).fields())
-        .containsExactly("a=1", "malformed!2, 3", "a=4");
-    assertThat(Output.of("Report\na;b\n\"1\n2\";3", CSV).fields())
-        .containsExactly("malformed!Report", "a=1\n2 b=3");
-    assertThat(Output.of("Report\nMay;\na;b\n1;2", CSV).fields())
-        .containsExactly("malformed!Report", "malformed!May;", "a=1 b=2");
+  void aKnownDelimiterSettlesThatDoubt() {
+    assertThat(Output.of("Report;\nMay\na;b\n1;2", CSV, "breaker.delimiter=;").fields())
+        .containsExactly("malformed!Report;", "malformed!May", "a=1 b=2");
+    assertThat(Output.of("cmd\nls | wc\ncat x | sort", CSV, "breaker.delimiter=,").fields())
+        .containsExactly("cmd=ls | wc", "cmd=cat x | sort");
+    assertThat(Output.of("id,\n1,", CSV, "breaker.delimiter=,").fields())
+        .containsExactly("id=1 field_1=");
   }
 
   @ParameterizedTest
@@ -85,7 +112,7 @@ class CsvTest {
         "Sales, May\t\t\nof 2025\na\tb\n1\t2"
       })
   void oddLinesAroundTheHeaderAreTheOnlyRejects(String file) {
-    assertThat(Output.of(file, CSV).fields())
+    assertThat(read(file, "a b").fields())
         .hasSize(3)
         .filteredOn(each -> !each.startsWith("malformed!"))
         .containsExactly("a=1 b=2");
@@ -93,9 +120,16 @@ class CsvTest {
 
   @Test
   void aHeaderUnderATitleNeedsNoRowsAndMaySpanLines() {
-    assertThat(Output.of("Report\n\na;b\n", CSV).fields()).containsExactly("malformed!Report");
-    assertThat(Output.of("Report\na;\"b\nc\"\n1;2", CSV).fields())
+    assertThat(read("Report\n\na;b\n", "a").fields()).containsExactly("malformed!Report");
+    assertThat(read("Report\na;\"b\nc\"\n1;2", "a").fields())
         .containsExactly("malformed!Report", "a=1 b\nc=2");
+  }
+
+  @Test
+  void aSpaceAfterEachDelimiterOfTheHeaderBelongsToTheDelimiter() {
+    assertThat(Output.of("a, \"b\", c,\n1,  2,3,\n4, \" 5\", ,", CSV).fields())
+        .containsExactly("a=1 b= 2 c=3 field_3=", "a=4 b= 5 c= field_3=");
+    assertThat(Output.of("a, b,c\n1, 2, 3", CSV).fields()).containsExactly("a=1 b= 2 c= 3");
   }
 
   @Test

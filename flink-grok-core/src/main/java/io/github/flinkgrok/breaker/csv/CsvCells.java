@@ -20,6 +20,8 @@ public final class CsvCells {
   /** The cells that had a doubled quote or an escape. All others are views of the row. */
   private final Bytes rewritten = new Bytes();
 
+  private boolean eachDelimiterSpaced;
+
   /** For RFC 4180's double quotes, without an escape character. */
   public CsvCells() {
     this('"', '"');
@@ -45,12 +47,22 @@ public final class CsvCells {
    * @return what is wrong with the row, or null
    */
   public @Nullable String split(byte[] bytes, int start, int end, char delimiter) {
+    return split(bytes, start, end, delimiter, false);
+  }
+
+  /**
+   * @param spaced whether one space after a delimiter belongs to it
+   */
+  @Nullable String split(byte[] bytes, int start, int end, char delimiter, boolean spaced) {
     clear();
     quotes.reset();
+    eachDelimiterSpaced = true;
     boolean broken = false;
     for (int from = start, to; from <= end; from = to + 1) {
       to = quotes.nextDelimiter(bytes, from, end, delimiter);
-      broken |= !add(bytes, from, to);
+      boolean afterSpace = from > start && from < to && bytes[from] == ' ';
+      eachDelimiterSpaced &= afterSpace || from == start || from == end;
+      broken |= !add(bytes, spaced && afterSpace ? from + 1 : from, to);
     }
     if (!broken) {
       return null;
@@ -58,6 +70,11 @@ public final class CsvCells {
     quotes.endLine();
     return "invalid CSV: "
         + (quotes.rowGoesOn() ? quotes.unfinished() : "text follows the closing quote of a value");
+  }
+
+  /** About the last row. A delimiter at its very end does not count. */
+  boolean hadSpaceAfterEachDelimiter() {
+    return eachDelimiterSpaced;
   }
 
   /**

@@ -9,7 +9,7 @@ final class CsvDelimiters {
   static final char NONE = 0;
 
   /** The first wins a tie: a name holds a comma more often than a tab or a semicolon. */
-  private static final String USUAL = "\t;,|";
+  static final String USUAL = "\t;,|";
 
   private static final String DECLARATION = "sep=";
 
@@ -46,10 +46,7 @@ final class CsvDelimiters {
     return counts[best] == 0 ? NONE : USUAL.charAt(best);
   }
 
-  /** Counts outside quotes. */
-  static int count(TextSpan line, char delimiter, char quote) {
-    CsvCells cells = new CsvCells(quote, quote);
-    cells.split(line.bytes, line.start, line.end, delimiter);
-    return cells.cells().size() - 1;
+  static char orComma(char delimiter) {
+    return delimiter == NONE ? ',' : delimiter;
   }
 }

@@ -6,55 +6,53 @@ import io.github.flinkgrok.breaker.text.LineHandler;
 import io.github.flinkgrok.breaker.text.PendingEvent;
 import io.github.flinkgrok.breaker.text.TextSpan;
 import io.github.flinkgrok.decode.StageState;
+import io.github.flinkgrok.event.Messages;
 import io.github.flinkgrok.regex.text.Scan;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.flink.annotation.Internal;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Joins the lines of a CSV row, which goes on while a quoted value is open or its line end is
- * escaped.
- *
- * <p>A file's first lines wait while they have no delimiter. They are titles if two lines with one
- * follow soon, and else the start of a file of one column.
+ * escaped. A file's first lines wait until the {@link HeaderSearch} can tell its header.
  */
 @Internal
 public final class CsvLines implements LineHandler {
   private static final int MOST_TITLE_LINES = 20;
 
   private final Emitter emitter;
-  private final BreakerSettings.Csv cut;
+  private final BreakerSettings.Csv settings;
+  private final HeaderSearch search;
   private final CsvRows rows;
   private final CsvQuotes quotes;
 
-  /** The unfinished row, or the lines that may be titles. */
+  /** The unfinished row, or the lines that wait for the header. */
   private final PendingEvent pending;
 
-  /** What the file has shown its delimiter to be. */
-  private char delimiter;
+  /** The delimiter of the header, or the one that a {@code sep=} line has named. */
+  private char fileDelimiter;
 
-  private boolean declared;
+  private boolean namedByFile;
 
-  /** The delimiter of a waiting line, which is the header if another line has it too. */
-  private char candidate;
-
-  public CsvLines(Emitter emitter, BreakerSettings.Csv cut) {
+  public CsvLines(Emitter emitter, BreakerSettings.Csv settings) {
     this.emitter = emitter;
-    this.cut = cut;
-    this.quotes = new CsvQuotes(cut.quote(), cut.escape());
-    this.rows = new CsvRows(emitter, cut);
+    this.settings = settings;
+    this.search = new HeaderSearch(settings, emitter.wantedFields());
+    this.quotes = new CsvQuotes(settings.quote(), settings.escape());
+    this.rows = new CsvRows(emitter, settings);
     this.pending = new PendingEvent(emitter, this::row);
   }
 
   @Override
   public void line(TextSpan line) {
-    boolean startsRow = !inRow();
+    boolean startsRow = !quotes.rowGoesOn();
     if (startsRow && rows.awaitsHeader() && takesAboveHeader(line)) {
       return;
     }
-    scan(line, true, delimiter());
-    if (!startsRow || inRow()) {
+    quotes.skip(line.bytes, line.start, line.end, delimiter(), true);
+    if (!startsRow || quotes.rowGoesOn()) {
       collect(line, true);
     } else if (!line.isBlank()) {
       row(line);
@@ -63,91 +61,73 @@ public final class CsvLines implements LineHandler {
 
   @Override
   public void piece(TextSpan piece, boolean first, boolean last) {
-    if (first && !inRow() && rows.awaitsHeader()) {
-      stopWaiting(candidate);
+    if (first && !quotes.rowGoesOn() && rows.awaitsHeader()) {
+      stopWaiting(piece);
     }
-    scan(piece, last, delimiter());
+    quotes.skip(piece.bytes, piece.start, piece.end, delimiter(), last);
     collect(piece, last);
   }
 
-  /** Between lines: whether the last one left its row unfinished. */
-  private boolean inRow() {
-    return quotes.rowGoesOn();
-  }
-
-  /** Returns whether the line has been dealt with, or waits. */
+  /** Returns whether the line waits, or was {@code sep=}. */
   private boolean takesAboveHeader(TextSpan line) {
-    if (candidate != CsvDelimiters.NONE && divides(candidate, line)) {
-      stopWaiting(candidate);
-      return rows.awaitsHeader() && takesAboveHeader(line);
+    char named = CsvDelimiters.declaredBy(line);
+    if (named != CsvDelimiters.NONE && named != settings.quote() && pending.isEmpty()) {
+      fileDelimiter = named;
+      namedByFile = true;
+      return true;
     }
-    if (!pending.isEmpty() && !canWait(line)) {
-      stopWaiting(CsvDelimiters.NONE);
-      return false;
+    boolean blank = search.isBlankRow(line, known());
+    if (blank && pending.isEmpty()) {
+      return true;
     }
-    if (line.isBlank()) {
+    if (canWait(line) && (blank || (!search.endsAt(line, known()) && isWholeRow(line)))) {
       pending.addLine(line, true);
       return true;
     }
-    char named = CsvDelimiters.declaredBy(line);
-    if (named != CsvDelimiters.NONE && named != cut.quote() && pending.isEmpty()) {
-      delimiter = named;
-      declared = true;
-      return true;
-    }
-    char found = dividing(line);
-    boolean divided = found != CsvDelimiters.NONE;
-    boolean isHeader = divided && (pending.isEmpty() || isDelimiterCertain());
-    if (isHeader || !isWholeRow(line, divided ? found : delimiter())) {
-      stopWaiting(divided ? found : candidate);
-      return false;
-    }
-    candidate = divided ? found : candidate;
-    pending.addLine(line, true);
-    return true;
+    stopWaiting(line);
+    return false;
   }
 
-  private boolean isDelimiterCertain() {
-    return declared || cut.delimiter() != CsvDelimiters.NONE;
+  private boolean canWait(TextSpan line) {
+    long end = line.position + (line.end - line.start);
+    return pending.isEmpty()
+        ? line.end - line.start <= emitter.maxEventBytes()
+        : line.linesBefore - pending.linesBefore() < MOST_TITLE_LINES
+            && end - pending.position() <= emitter.maxEventBytes();
   }
 
-  private char dividing(TextSpan line) {
-    char known = isDelimiterCertain() ? delimiter() : delimiter;
-    if (known != CsvDelimiters.NONE && divides(known, line)) {
-      return known;
-    }
-    return isDelimiterCertain() ? CsvDelimiters.NONE : CsvDelimiters.commonest(line, cut.quote());
-  }
-
-  private boolean divides(char divider, TextSpan line) {
-    return CsvDelimiters.count(line, divider, cut.quote()) > 0;
-  }
-
-  private boolean isWholeRow(TextSpan line, char divider) {
-    scan(line, true, divider);
-    boolean whole = !inRow();
+  private boolean isWholeRow(TextSpan line) {
+    char delimiter = CsvDelimiters.orComma(search.delimiterOf(line, known()));
+    quotes.skip(line.bytes, line.start, line.end, delimiter, true);
+    boolean whole = !quotes.rowGoesOn();
     quotes.reset();
     return whole;
   }
 
-  private boolean canWait(TextSpan line) {
-    return line.linesBefore - pending.linesBefore() <= MOST_TITLE_LINES
-        && line.position + (line.end - line.start) - pending.position() <= emitter.maxEventBytes();
-  }
-
-  /** The waiting lines are titles up to the first with this delimiter; without one, all rows. */
-  private void stopWaiting(char found) {
-    candidate = CsvDelimiters.NONE;
-    boolean inTitles = found != CsvDelimiters.NONE;
-    delimiter = inTitles ? found : delimiter;
+  /**
+   * Finds the header among the waiting lines and the next, and passes the waiting ones on.
+   *
+   * @param next null at a flush
+   */
+  private void stopWaiting(@Nullable TextSpan next) {
     List<TextSpan> lines = new ArrayList<>();
     pending.end(all -> lines.addAll(copiedLines(all)));
-    for (TextSpan line : lines) {
-      inTitles = inTitles && !divides(found, line);
-      if (inTitles) {
-        rows.title(line);
+    lines.removeIf(line -> search.isBlankRow(line, known()));
+    int waiting = lines.size();
+    if (next != null) {
+      lines.add(next);
+    }
+    if (lines.isEmpty()) {
+      return;
+    }
+    int header = search.indexOfHeader(lines, known());
+    fileDelimiter = search.delimiterOf(lines.get(header), known());
+    for (int i = 0; i < waiting; i++) {
+      if (i < header) {
+        String names = Messages.quote(lines.get(header).text());
+        emitter.malformed(lines.get(i), "a title above the header " + names);
       } else {
-        row(line);
+        row(lines.get(i));
       }
     }
   }
@@ -160,19 +140,21 @@ public final class CsvLines implements LineHandler {
       end = Scan.until(text, start, text.length, '\n');
       lines.add(new TextSpan().set(text, start, end, all.position + start, linesBefore++));
     }
-    lines.removeIf(TextSpan::isBlank);
     return lines;
   }
 
   private void row(TextSpan row) {
-    rows.row(row, delimiter());
+    rows.row(row, delimiter(), known() != CsvDelimiters.NONE);
+  }
+
+  /** The delimiter that an option or a {@code sep=} line names, if any. */
+  private char known() {
+    boolean unset = settings.delimiter() == CsvDelimiters.NONE;
+    return unset && namedByFile ? fileDelimiter : settings.delimiter();
   }
 
   private char delimiter() {
-    if (cut.delimiter() != CsvDelimiters.NONE) {
-      return cut.delimiter();
-    }
-    return delimiter == CsvDelimiters.NONE ? ',' : delimiter;
+    return known() != CsvDelimiters.NONE ? known() : CsvDelimiters.orComma(fileDelimiter);
   }
 
   private void collect(TextSpan text, boolean endsLine) {
@@ -180,25 +162,18 @@ public final class CsvLines implements LineHandler {
     if (pending.isTooLong()) {
       rows.skipUnreadableRow();
     }
-    if (endsLine && !inRow()) {
+    if (endsLine && !quotes.rowGoesOn()) {
       pending.end();
     }
   }
 
-  /** Follows the quotes and escapes. */
-  private void scan(TextSpan text, boolean endsLine, char divider) {
-    quotes.skip(text.bytes, text.start, text.end, divider, endsLine);
-  }
-
   @Override
   public void flush(boolean last) {
-    if (inRow()) {
-      String cause = quotes.unfinished();
-      pending.end(row -> emitter.malformed(row, "invalid CSV: " + cause));
+    if (quotes.rowGoesOn()) {
+      pending.end(row -> emitter.malformed(row, "invalid CSV: " + quotes.unfinished()));
       quotes.reset();
     } else {
-      // A title and a header are an export without rows. More lines are one column.
-      stopWaiting(last && pending.filledLines() > 2 ? CsvDelimiters.NONE : candidate);
+      stopWaiting(null);
     }
   }
 
@@ -209,9 +184,14 @@ public final class CsvLines implements LineHandler {
 
   @Override
   public void state(StageState state) {
-    delimiter = (char) state.count(delimiter);
-    declared = state.flag(declared);
-    candidate = (char) state.count(candidate);
+    fileDelimiter = (char) state.count(fileDelimiter);
+    namedByFile = state.flag(namedByFile);
+    // Version 1 also had the delimiter of a waiting line that it took for the header.
+    char ofWaitingLine = state.version() == 1 ? (char) state.count(0) : CsvDelimiters.NONE;
+    if (ofWaitingLine != CsvDelimiters.NONE) {
+      fileDelimiter = ofWaitingLine;
+      namedByFile = true;
+    }
     quotes.state(state);
     pending.state(state);
     rows.state(state);

@@ -15,22 +15,34 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads whole CSV rows: the first names the fields, and each later one is an event. */
 final class CsvRows {
   private static final int SHOWN = 128;
 
   private final Emitter emitter;
-  private final BreakerSettings.Csv cut;
+  private final BreakerSettings.Csv settings;
   private final Bytes headerRow = new Bytes();
   private final CsvCells splitter;
   private final Fields cells;
   private List<String> header = List.of();
 
-  CsvRows(Emitter emitter, BreakerSettings.Csv cut) {
+  /** What {@link #headerRow} says about the rows; null until it is needed. */
+  private @Nullable HeaderStyle style;
+
+  /**
+   * @param spaced whether a space follows each delimiter, and so belongs to it
+   * @param mayBeTitle whether only its first cell is filled, with no declared column's name
+   */
+  private record HeaderStyle(boolean spaced, boolean mayBeTitle) {
+    static final HeaderStyle PLAIN = new HeaderStyle(false, false);
+  }
+
+  CsvRows(Emitter emitter, BreakerSettings.Csv settings) {
     this.emitter = emitter;
-    this.cut = cut;
-    this.splitter = new CsvCells(cut.quote(), cut.escape());
+    this.settings = settings;
+    this.splitter = new CsvCells(settings.quote(), settings.escape());
     this.cells = splitter.cells();
   }
 
@@ -39,15 +51,14 @@ final class CsvRows {
     return names().isEmpty() && headerRow.isEmpty();
   }
 
-  void title(TextSpan line) {
-    emitter.malformed(line, "a title above the header");
-  }
-
   private List<String> names() {
-    return cut.columnNames().isEmpty() ? header : cut.columnNames();
+    return settings.columnNames().isEmpty() ? header : settings.columnNames();
   }
 
-  void row(TextSpan row, char delimiter) {
+  /**
+   * @param delimiterKnown whether an option or the file has named the delimiter
+   */
+  void row(TextSpan row, char delimiter, boolean delimiterKnown) {
     Event event = emitter.open(row);
     if (event == null) {
       skipUnreadableRow();
@@ -57,7 +68,12 @@ final class CsvRows {
       emitter.malformed(row, "the header row could not be read; see the first reject");
       return;
     }
-    String fault = splitter.split(event.bytes(), event.start(), event.end(), delimiter);
+    HeaderStyle style = style(delimiter);
+    String fault =
+        splitter.split(event.bytes(), event.start(), event.end(), delimiter, style.spaced);
+    if (style.mayBeTitle && !delimiterKnown && rejectsAsDoubtful(row, delimiter)) {
+      return;
+    }
     if (fault != null) {
       emitter.malformed(row, fault);
       skipUnreadableRow();
@@ -69,7 +85,7 @@ final class CsvRows {
       return; // A spreadsheet writes a blank row as delimiters.
     }
     if (names.isEmpty()) {
-      header(row, event, filled);
+      header(event);
     } else if (cells.size() != names.size()) {
       emitter.malformed(
           row,
@@ -91,11 +107,38 @@ final class CsvRows {
     }
   }
 
-  private void header(TextSpan row, Event event, int filled) {
-    if (filled == 1 && cells.size() > 1) {
-      title(row);
-      return;
+  /** Under what may be a title, a row of several values may be the real header, or data. */
+  private boolean rejectsAsDoubtful(TextSpan row, char delimiter) {
+    char found = CsvDelimiters.commonest(row, settings.quote());
+    if (found == CsvDelimiters.NONE || (found == delimiter && cellsUpToLastFilled() <= 1)) {
+      return false;
     }
+    String other = quote(String.valueOf(found));
+    emitter.malformed(
+        row,
+        ("the first row has the one name %s, but this row holds %s; declare the columns, or set"
+                + " 'grok.breaker.delimiter': to %2$s if the first row is a title, else to a"
+                + " character that the values never hold")
+            .formatted(quote(header.get(0)), other));
+    return true;
+  }
+
+  private HeaderStyle style(char delimiter) {
+    if (header.isEmpty() || !settings.columnNames().isEmpty()) {
+      return HeaderStyle.PLAIN;
+    }
+    if (style == null) {
+      splitter.split(headerRow.array(), 0, headerRow.length(), delimiter);
+      int filled = cellsUpToLastFilled();
+      style =
+          new HeaderStyle(
+              filled > 1 && splitter.hadSpaceAfterEachDelimiter(),
+              filled <= 1 && !emitter.wantedFields().declares(header.get(0)));
+    }
+    return style;
+  }
+
+  private void header(Event event) {
     headerRow.add(event.bytes(), event.start(), event.end());
     header =
         NumberedNames.distinct(
@@ -134,5 +177,6 @@ final class CsvRows {
   void state(StageState state) {
     header = state.texts(header);
     state.bytes(headerRow);
+    style = null;
   }
 }

@@ -135,11 +135,6 @@ public final class PendingEvent implements Stage {
     return tooLong;
   }
 
-  /** How many of its lines are not blank. */
-  public long filledLines() {
-    return text.text().lines().filter(line -> !line.isBlank()).count();
-  }
-
   public boolean isEmpty() {
     return contentLength == 0;
   }

@@ -58,7 +58,7 @@ public final class TextSpan {
     return value == '\n' || value == ' ' || value == '\t';
   }
 
-  String text() {
+  public String text() {
     return new String(bytes, start, end - start, UTF_8);
   }
 }
