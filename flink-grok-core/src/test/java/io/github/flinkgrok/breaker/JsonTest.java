@@ -4,9 +4,13 @@ import static io.github.flinkgrok.config.BreakerSpecs.spec;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.github.flinkgrok.event.WantedFields;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -14,6 +18,33 @@ import org.junit.jupiter.api.Test;
 
 /** The json, json-array and azure-vnet-flow breakers. Single quotes here stand for double ones. */
 class JsonTest {
+  private static final JsonMapper MAPPER = new JsonMapper();
+
+  @Test
+  void stringsComeBackAsTheyWereWrittenAndABrokenLineSpoilsNoOther() throws IOException {
+    Random random = new Random(1);
+    String letters = "a é€\"\\/\n\r\t\b\f\u0001";
+    StringBuilder file = new StringBuilder();
+    List<String> expected = new ArrayList<>();
+    for (int i = 0; i < 2_000; i++) {
+      String value =
+          random
+              .ints(i % 500 == 0 ? 20_000 : random.nextInt(8), 0, letters.length())
+              .mapToObj(at -> letters.substring(at, at + 1))
+              .collect(Collectors.joining());
+      String line = MAPPER.writeValueAsString(Map.of("k", List.of(value, i)));
+      if (random.nextInt(5) == 0) {
+        line = line.substring(0, 1 + random.nextInt(line.length() - 1));
+        expected.add("malformed!" + line);
+      } else {
+        expected.add("k=" + value + " k=" + i);
+        line += " ".repeat(i % 700 == 0 ? 20_000 : random.nextInt(2));
+      }
+      file.append(line).append('\n');
+    }
+    assertThat(Output.of(file.toString(), "breaker=json").fields()).isEqualTo(expected);
+  }
+
   @Test
   void dottedNamesHaveALimitInAllWhateverIsRead() {
     String children =

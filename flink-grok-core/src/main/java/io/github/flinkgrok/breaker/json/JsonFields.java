@@ -5,19 +5,20 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.async.ByteArrayFeeder;
+import io.github.flinkgrok.breaker.text.TextSpan;
 import io.github.flinkgrok.decode.Bytes;
 import io.github.flinkgrok.event.Event;
 import io.github.flinkgrok.event.Fields;
 import io.github.flinkgrok.event.Messages;
 import io.github.flinkgrok.event.WantedFields;
+import io.github.flinkgrok.regex.text.Scan;
 import java.io.IOException;
 import java.util.regex.Pattern;
 import org.apache.flink.annotation.Internal;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads one JSON value into fields. One non-blocking parser serves event after event.
+ * Reads one JSON value into fields. One parser serves event after event.
  *
  * <p>{@code {"a":{"b":1},"c":[2,{"d":3}],"e":null}} gives {@code a.b=1}, {@code c=2} and {@code
  * c={"d":3}}, and the containers {@code a} and {@code c}. Keys that nobody reads are checked, but
@@ -40,10 +41,10 @@ public final class JsonFields {
   private static final Pattern JACKSON_DETAILS =
       Pattern.compile(" \\([^(]*\\[Source: .*|: enable `.*|, from `[^`]*`");
 
-  private static final byte[] SPACE = {' '};
   private static final JsonFactory FACTORY =
       JsonFactory.builder()
           .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+          .disable(JsonFactory.Feature.CHARSET_DETECTION)
           .streamReadConstraints(
               StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE).build())
           .build();
@@ -51,15 +52,11 @@ public final class JsonFields {
   private final Bytes values = new Bytes();
   private final JsonName root;
   private @Nullable JsonParser reused;
-  private long fed;
-
-  /** From the parser's count of bytes to an index into the event's. */
-  private long shift;
-
-  private boolean spaceFed;
+  private final JsonInput input = new JsonInput();
 
   // The current call's text and results.
   private byte[] text = {};
+  private int textEnd;
   private Fields fields = new Fields();
   private Fields containers = fields;
   private long nameCharactersLeft;
@@ -80,7 +77,8 @@ public final class JsonFields {
   }
 
   /**
-   * Adds the fields of valid UTF-8 that has to be an object. They are valid until the next call.
+   * Adds the fields of valid UTF-8 that has to be an object. They are valid until the next call,
+   * and while the bytes stay as they are.
    *
    * @return what is wrong with the text, or null
    */
@@ -97,10 +95,6 @@ public final class JsonFields {
 
   /** Adds the fields of an event that is any value, as if it were under the key {@code name}. */
   @Nullable String readValue(Event event, String name) {
-    if (event.bytes()[event.start()] < 0) {
-      // A new parser would take some of these for a byte-order mark, and a used one would not.
-      return "invalid JSON: no value starts with this character";
-    }
     return read(
         event.bytes(),
         event.start(),
@@ -113,36 +107,30 @@ public final class JsonFields {
   private @Nullable String read(
       byte[] bytes, int start, int end, JsonName name, Fields fields, Fields containers) {
     this.text = bytes;
+    this.textEnd = end;
     this.fields = fields;
     this.containers = containers;
     nameCharactersLeft = Math.max(MOST_NAME_CHARACTERS, (long) NAMES_PER_BYTE * (end - start));
     values.clear();
     root.trim();
     try {
-      JsonParser parser = reused == null ? FACTORY.createNonBlockingByteArrayParser() : reused;
+      input.next(bytes, start, end, reused == null);
+      JsonParser parser = reused == null ? FACTORY.createParser(input) : reused;
       reused = null;
-      shift = start - fed;
-      spaceFed = false;
-      feed(parser, bytes, start, end);
-      value(parser, next(parser), name, name == root ? NO_NAME : name.text.length());
+      value(parser, parser.nextToken(), name, name == root ? NO_NAME : name.text.length());
+      parser.finishToken();
       for (int i = index(parser); i < end; i++) {
-        if (bytes[i] > ' ' || bytes[i] < 0) {
+        if (!TextSpan.isWhite(bytes[i]) && bytes[i] != '\r') {
           return "invalid JSON: more text follows the value";
         }
       }
-      if (parser.nextToken() == JsonToken.NOT_AVAILABLE) {
-        reused = parser;
-      }
+      reused = parser;
       return null;
     } catch (IOException e) {
       String cause =
           e instanceof JsonProcessingException json ? json.getOriginalMessage() : e.getMessage();
       return "invalid JSON: "
           + Messages.printable(JACKSON_DETAILS.matcher(String.valueOf(cause)).replaceFirst(""));
-    } finally {
-      if (reused == null) {
-        fed = 0;
-      }
     }
   }
 
@@ -154,13 +142,13 @@ public final class JsonFields {
     }
     int start = name.read ? index(parser) - 1 : 0;
     if (token == JsonToken.START_OBJECT) {
-      while (next(parser) == JsonToken.FIELD_NAME) {
+      while (parser.nextToken() == JsonToken.FIELD_NAME) {
         String key = parser.currentName();
         int length = nameLength == NO_NAME ? key.length() : dottedLength(nameLength, key);
-        value(parser, next(parser), name.child(key), length);
+        value(parser, parser.nextToken(), name.child(key), length);
       }
     } else {
-      for (JsonToken item; (item = next(parser)) != JsonToken.END_ARRAY; ) {
+      for (JsonToken item; (item = parser.nextToken()) != JsonToken.END_ARRAY; ) {
         element(parser, item, name);
       }
     }
@@ -176,7 +164,7 @@ public final class JsonFields {
     }
     int start = index(parser) - 1;
     for (int depth = 1; depth > 0; ) {
-      JsonToken inner = next(parser);
+      JsonToken inner = parser.nextToken();
       depth += inner.isStructStart() ? 1 : inner.isStructEnd() ? -1 : 0;
     }
     if (name.read) {
@@ -185,36 +173,27 @@ public final class JsonFields {
   }
 
   private void scalar(JsonParser parser, JsonToken token, JsonName name) throws IOException {
-    if (name.read && token != JsonToken.VALUE_NULL) {
-      int start = values.length();
-      char[] chars = parser.getTextCharacters();
-      values.add(chars, parser.getTextOffset(), parser.getTextOffset() + parser.getTextLength());
-      fields.add(name.text, values.array(), start, values.length());
+    if (!name.read || token == JsonToken.VALUE_NULL) {
+      return;
     }
+    if (token == JsonToken.VALUE_STRING) {
+      // A string without escapes is a view. The parser still checks it, when it passes over it.
+      int start = index(parser);
+      int stop = Scan.until(text, start, textEnd, '"', '\\', 0, false);
+      if (stop < textEnd && text[stop] == '"') {
+        fields.add(name.text, text, start, stop);
+        return;
+      }
+    }
+    int start = values.length();
+    char[] chars = parser.getTextCharacters();
+    values.add(chars, parser.getTextOffset(), parser.getTextOffset() + parser.getTextLength());
+    fields.add(name.text, values.array(), start, values.length());
   }
 
-  private JsonToken next(JsonParser parser) throws IOException {
-    JsonToken token = parser.nextToken();
-    if (token == JsonToken.NOT_AVAILABLE && !spaceFed) {
-      // A number or a word is only complete when something follows it.
-      spaceFed = true;
-      feed(parser, SPACE, 0, 1);
-      token = parser.nextToken();
-    }
-    if (token == JsonToken.NOT_AVAILABLE) {
-      throw new IOException("it ends before the value is complete");
-    }
-    return token;
-  }
-
-  private void feed(JsonParser parser, byte[] bytes, int start, int end) throws IOException {
-    ((ByteArrayFeeder) parser.getNonBlockingInputFeeder()).feedInput(bytes, start, end);
-    fed += end - start;
-  }
-
-  /** The index of the byte after the current token. */
+  /** The index of the next byte that the parser will look at. */
   private int index(JsonParser parser) {
-    return (int) (parser.currentLocation().getByteOffset() + shift);
+    return input.indexOf(parser.currentLocation().getByteOffset());
   }
 
   private int dottedLength(int parentLength, String key) throws IOException {
