@@ -104,7 +104,7 @@ public record BreakerSpec(
     return decoding.charset().equals("UTF-8")
         && decoding.envelope() == Envelope.NONE
         && choices.isEmpty()
-        && rule.cut().type().resynchronises();
+        && rule.cut().type().canStartMidFile();
   }
 
   /**

@@ -25,7 +25,7 @@ public enum BreakerType {
   }
 
   /** Whether a line alone tells that it starts an event, so reading may begin at that line. */
-  boolean resynchronises() {
+  boolean canStartMidFile() {
     return switch (this) {
       case LINE, STARTS_WITH, INDENTED, TIMESTAMP, JSON -> true;
       default -> false;

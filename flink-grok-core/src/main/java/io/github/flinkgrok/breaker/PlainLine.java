@@ -7,7 +7,7 @@ import io.github.flinkgrok.regex.text.Scan;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A short cut for a whole input that is one line of ASCII, as most messages and strings are. No
+ * A fast path for a whole input that is one line of ASCII, as most messages and strings are. No
  * stage would change or cut it, so it is an event as it stands.
  */
 final class PlainLine {

@@ -104,18 +104,18 @@ final class Stages {
 
   private Stage breaker(Rule rule, Origin origin) {
     Emitter emitter = new Emitter(input, origin, rule);
-    BreakerSettings cut = rule.cut();
-    return switch (cut.type()) {
+    BreakerSettings settings = rule.cut();
+    return switch (settings.type()) {
       case NONE -> new PendingEvent(emitter, emitter::emit);
       case LINE -> singleLines(emitter, origin, emitter::emit);
       case JSON -> singleLines(emitter, origin, jsonLines(emitter));
-      case REGEX -> new RegexBreaks(input, origin, rule, (BreakerSettings.Regex) cut);
-      case STARTS_WITH, INDENTED, TIMESTAMP -> joiner(emitter, origin, EventStarts.of(cut));
+      case REGEX -> new RegexBreaks(input, origin, rule, (BreakerSettings.Regex) settings);
+      case STARTS_WITH, INDENTED, TIMESTAMP -> joiner(emitter, origin, EventStarts.of(settings));
       case STACK_TRACE -> lines(emitter, new StackTraces(emitter));
-      case HEADER -> lines(emitter, new HeaderLines(emitter, (BreakerSettings.Header) cut));
+      case HEADER -> lines(emitter, new HeaderLines(emitter, (BreakerSettings.Header) settings));
       case JSON_ARRAY, AZURE_VNET_FLOW ->
-          new JsonDocuments(emitter, (BreakerSettings.JsonArray) cut);
-      case CSV -> lines(emitter, new CsvLines(emitter, (BreakerSettings.Csv) cut));
+          new JsonDocuments(emitter, (BreakerSettings.JsonArray) settings);
+      case CSV -> lines(emitter, new CsvLines(emitter, (BreakerSettings.Csv) settings));
     };
   }
 

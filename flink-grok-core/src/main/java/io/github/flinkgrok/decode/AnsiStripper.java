@@ -78,7 +78,7 @@ public final class AnsiStripper extends Filter {
 
   private void keep(byte[] bytes, int start, int end, long position) {
     if (start < end) {
-      // The first byte takes the place of the codes before it: a line starts where its colour does.
+      // The byte gets the offset of the codes before it, so a line's offset includes its colour.
       marks.put(outPosition() + 1, position + 1);
       out.add(bytes, start, end);
     }

@@ -3,7 +3,7 @@ package io.github.flinkgrok.decode;
 import java.util.Arrays;
 import org.apache.flink.annotation.Internal;
 
-/** A map from positions to numbers, kept as the points where it leaves a straight line. */
+/** A map from positions to numbers, stored as the points where it stops being linear. */
 @Internal
 public final class Marks {
   private long[] positions = new long[1];

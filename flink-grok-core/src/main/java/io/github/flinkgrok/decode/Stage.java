@@ -24,6 +24,6 @@ public interface Stage {
   /** The position of the first byte that this stage or a later one has yet to pass on. */
   long held();
 
-  /** Names the state of this stage and the later ones. */
+  /** Saves, restores or clears the state of this stage and the later ones. */
   void state(StageState state);
 }

@@ -11,7 +11,7 @@ import java.util.function.UnaryOperator;
 import org.apache.flink.annotation.Internal;
 
 /**
- * Saves, restores or clears a stage's state. A stage names each value once, as {@code x =
+ * Saves, restores or clears a stage's state. A stage lists each value once, as {@code x =
  * state.number(x)}, so the three cannot drift apart. Cleared state is all zero, false and empty.
  */
 @Internal
@@ -34,7 +34,7 @@ public abstract class StageState {
         }
       };
 
-  /** The layout that is written: the order in which the stages name their values. */
+  /** The layout that is written: the order in which the stages list their values. */
   public static final int VERSION = 2;
 
   /** The version of the layout at hand. A stage leaves out the values that it did not have. */
@@ -62,20 +62,21 @@ public abstract class StageState {
     return bytes.text();
   }
 
-  /** Names a list of texts, and returns it as an immutable one. */
+  /** An immutable list of texts. */
   public List<String> texts(List<String> value) {
     List<String> items = new ArrayList<>(value);
     list(items, "", this::text);
     return items.equals(value) ? value : List.copyOf(items);
   }
 
-  /** Names one of {@code choices}, by its index there: the first is the cleared one. */
+  /** One of {@code choices}, saved as its index there: the first is the cleared one. */
   public <T> T choice(T value, List<T> choices) {
     return choices.get(count(choices.indexOf(value)));
   }
 
   /**
-   * Names a list, whose items {@code each} names in turn; a restored one starts as {@code blank}.
+   * A list, changed in place. {@code each} handles one item; a restored one starts as {@code
+   * blank}.
    */
   public <T> void list(List<T> items, T blank, UnaryOperator<T> each) {
     int size = count(items.size());

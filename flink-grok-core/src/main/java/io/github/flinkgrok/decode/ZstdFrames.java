@@ -16,13 +16,13 @@ final class ZstdFrames extends BulkInputStream {
   private static final int RUN_LENGTH_BLOCK = 1;
   private static final int LONGEST_HEADER = 18;
 
-  /** The most that the decompressor can slide along. */
+  /** The decompressor's largest sliding window. */
   private static final long MOST_WINDOW = 8 << 20;
 
-  /** The most that it may hold whole, which is the limit of zstd's own tool. */
+  /** The largest frame that may be held in memory whole, which is the limit of zstd's own tool. */
   private static final long MOST_SINGLE_SEGMENT = 128 << 20;
 
-  /** A sound frame that needs too much memory. */
+  /** A valid frame that needs too much memory. */
   static final class WindowTooLarge extends IOException {
     private static final long serialVersionUID = 1L;
 
@@ -71,7 +71,7 @@ final class ZstdFrames extends BulkInputStream {
   private void frameHeader() throws IOException {
     long magic = littleEndian(4);
     if ((magic & ~0xFL) == SKIPPABLE_MAGIC) {
-      // A file's skip() may go past its end without a word, so the bytes are read.
+      // A file's skip() may go past its end silently, so the bytes are read.
       for (long size = littleEndian(4); size > 0; size--) {
         littleEndian(1);
       }

@@ -1,4 +1,4 @@
-/** The words that every other package shares: event, field, reject, reason and place. */
+/** The types that every other package shares: event, field, reject, reason and place. */
 @NullMarked
 package io.github.flinkgrok.event;
 

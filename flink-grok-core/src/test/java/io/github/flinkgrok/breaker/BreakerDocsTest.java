@@ -22,7 +22,7 @@ class BreakerDocsTest {
       String[] cells = example.split("\\|", -1);
       String[] options = code(cells[1]).toArray(String[]::new);
       Output output = Output.of(code(cells[2]).get(0), options);
-      assertThat(spec(options).givesFields() ? output.fields() : output.texts())
+      assertThat(spec(options).rule().givesFields() ? output.fields() : output.texts())
           .isEqualTo(code(cells[3]));
     }
   }

@@ -45,14 +45,14 @@ public final class HeaderLines implements LineHandler {
   /** The byte that a {@code #separator} line has named, which makes this a Zeek log; or 0. */
   private int separator;
 
-  public HeaderLines(Emitter emitter, BreakerSettings.Header cut) {
+  public HeaderLines(Emitter emitter, BreakerSettings.Header settings) {
     this.emitter = emitter;
-    this.cleanFields = cut.cleanFields();
-    this.nullValue = cut.nullValue().getBytes(UTF_8);
+    this.cleanFields = settings.cleanFields();
+    this.nullValue = settings.nullValue().getBytes(UTF_8);
     this.zeek = new ZeekValues(nullValue);
-    this.headerLine = new Search(cut.headerLine());
-    this.fieldsLine = new Search(cut.fieldsLine());
-    this.delimiter = cut.delimiter() == null ? null : new Search(cut.delimiter());
+    this.headerLine = new Search(settings.headerLine());
+    this.fieldsLine = new Search(settings.fieldsLine());
+    this.delimiter = settings.delimiter() == null ? null : new Search(settings.delimiter());
   }
 
   @Override

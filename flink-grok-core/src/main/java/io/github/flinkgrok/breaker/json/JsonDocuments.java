@@ -50,7 +50,7 @@ public final class JsonDocuments implements Stage {
   private static final Level BLANK = new Level(false, 0);
 
   private final Emitter emitter;
-  private final BreakerSettings.JsonArray cut;
+  private final BreakerSettings.JsonArray settings;
   private final String path;
   private final JsonElements elements;
   private final Globs parentKeys;
@@ -71,15 +71,15 @@ public final class JsonDocuments implements Stage {
   /** Parent fields at depths below this come too late: events in their object have gone out. */
   private int lateBelow;
 
-  public JsonDocuments(Emitter emitter, BreakerSettings.JsonArray cut) {
+  public JsonDocuments(Emitter emitter, BreakerSettings.JsonArray settings) {
     this.emitter = emitter;
-    this.cut = cut;
-    this.path = cut.arrayField().isEmpty() ? "" : cut.arrayField() + ".";
-    this.elements = new JsonElements(emitter, cut);
-    this.parentKeys = new Globs(cut.parentFields());
+    this.settings = settings;
+    this.path = settings.arrayField().isEmpty() ? "" : settings.arrayField() + ".";
+    this.elements = new JsonElements(emitter, settings);
+    this.parentKeys = new Globs(settings.parentFields());
     this.pending = new PendingEvent(emitter, this::value);
     this.head = new DocumentHead(emitter.maxEventBytes());
-    this.secondLine = new SecondLine(cut.arrayField(), emitter.maxEventBytes());
+    this.secondLine = new SecondLine(settings.arrayField(), emitter.maxEventBytes());
   }
 
   @Override
@@ -100,7 +100,7 @@ public final class JsonDocuments implements Stage {
     }
   }
 
-  /** Not between the documents of a root array. */
+  /** False between the documents of a root array. */
   private boolean isInDocument() {
     return path.isEmpty() ? !levels.isEmpty() : levels.stream().anyMatch(Level::isDocument);
   }
@@ -152,7 +152,7 @@ public final class JsonDocuments implements Stage {
     if (first == '{' && path.isEmpty()) {
       return Role.ELEMENT;
     }
-    // Around documents, a root array needs no array of its own.
+    // An array at the root holds documents, and need not contain the array field itself.
     arrayFound = true;
     documentLine = pending.linesBefore();
     secondLine.beginDocument();
@@ -178,14 +178,14 @@ public final class JsonDocuments implements Stage {
       if (first == '[' || (container && matched < path.length())) {
         return open(first, matched);
       }
-      // Inside an array, the elements of the other members would hide that this one has none.
+      // Reject this member now: its siblings' elements would make the document look complete.
       if (first != 'n' && levels.stream().anyMatch(level -> level.array && level.matched > 0)) {
         return Role.NO_ARRAY;
       }
     }
     boolean topLevel = top.matched == 0;
     boolean copied =
-        cut.type() == BreakerType.AZURE_VNET_FLOW
+        settings.type() == BreakerType.AZURE_VNET_FLOW
             ? !topLevel && !container
             : topLevel && parentKeys.match(key);
     return copied ? Role.PARENT_FIELD : Role.UNWANTED;
@@ -203,7 +203,7 @@ public final class JsonDocuments implements Stage {
     }
     if (bracket == '[' && matched == path.length()) {
       arrayFound = true;
-      if (cut.parentFields().isEmpty()) {
+      if (settings.parentFields().isEmpty()) {
         stopHead();
       }
     }
@@ -226,7 +226,7 @@ public final class JsonDocuments implements Stage {
   }
 
   private void rejectForNoArray(TextSpan text) {
-    emitter.malformed(text, "the JSON document has no array at " + quote(cut.arrayField()));
+    emitter.malformed(text, "the JSON document has no array at " + quote(settings.arrayField()));
   }
 
   private int scanValue(byte[] bytes, int start, int limit) {

@@ -30,7 +30,7 @@ final class JsonElements {
           "bytesReceived");
 
   private final Emitter emitter;
-  private final BreakerSettings.JsonArray cut;
+  private final BreakerSettings.JsonArray settings;
   private final JsonFields objects;
 
   /** For keys, parent fields and other elements, which are wanted whatever their names. */
@@ -38,9 +38,9 @@ final class JsonElements {
 
   private final ParentFields parents = new ParentFields();
 
-  JsonElements(Emitter emitter, BreakerSettings.JsonArray cut) {
+  JsonElements(Emitter emitter, BreakerSettings.JsonArray settings) {
     this.emitter = emitter;
-    this.cut = cut;
+    this.settings = settings;
     this.objects = new JsonFields(emitter.wantedFields());
   }
 
@@ -53,11 +53,11 @@ final class JsonElements {
     if (text.bytes[text.start] == '"') {
       event.setText(fields.bytes(0), fields.start(0), fields.end(0));
     }
-    if (text.bytes[text.start] != '{' || !cut.extractAll()) {
-      fields.keepOnly(text.bytes[text.start] == '{' ? cut.timeField() : "");
+    if (text.bytes[text.start] != '{' || !settings.extractAll()) {
+      fields.keepOnly(text.bytes[text.start] == '{' ? settings.timeField() : "");
       event.containers().clear();
     }
-    if (cut.type() == BreakerType.AZURE_VNET_FLOW && !splitTuple(event)) {
+    if (settings.type() == BreakerType.AZURE_VNET_FLOW && !splitTuple(event)) {
       emitter.malformed(text, "a flow tuple has " + FLOW_TUPLE.size() + " values");
       return;
     }

@@ -58,8 +58,8 @@ public final class RegexBreaks implements Stage {
   /** The steps that searches have taken beyond the share of the text that they decided. */
   private long excessSteps;
 
-  public RegexBreaks(BreakerInput input, Origin origin, Rule rule, BreakerSettings.Regex cut) {
-    this.search = new Search(cut.regex());
+  public RegexBreaks(BreakerInput input, Origin origin, Rule rule, BreakerSettings.Regex settings) {
+    this.search = new Search(settings.regex());
     this.reach = Math.max(LEAST_REACH, rule.maxEventBytes());
     this.lineEnds = new LineEnds(origin, lf -> events = new Events(new Emitter(input, lf, rule)));
   }
