@@ -36,6 +36,7 @@ public final class BreakerFuzz {
                           ";strip-ansi=true;invalid-bytes=replace",
                           ";envelope=cri",
                           ";envelope=docker",
+                          ";envelope=json;envelope.text=log;envelope.key=stream",
                           ";charset=UTF-16")
                       .map(more -> BreakerSpecs.spec((breaker + more).split(";", -1))))
           .toList();
