@@ -15,6 +15,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A breaker as an operator uses it: flushed, saved and restored. */
 class StreamTest {
@@ -59,10 +60,12 @@ class StreamTest {
     assertThat(output.fields()).containsExactly("a=1", "malformed!{\"a\":", "malformed!2}", "a=3");
   }
 
-  /** The file is never written again: a change to the layout needs a new version that reads it. */
-  @Test
-  void stateFromTheFirstVersionRestores() throws IOException {
-    List<String> lines = Files.readAllLines(Path.of("src/test/resources/breaker-states-v1.jsonl"));
+  /** The files are never written again: a changed layout needs a new version that reads them. */
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2})
+  void stateOfEveryVersionRestores(int version) throws IOException {
+    List<String> lines =
+        Files.readAllLines(Path.of("src/test/resources/breaker-states-v" + version + ".jsonl"));
     assertThat(lines).isNotEmpty();
     for (String line : lines) {
       JsonNode saved = new JsonMapper().readTree(line);
@@ -77,7 +80,8 @@ class StreamTest {
       // The first version did not save the time of a container runtime's pending lines.
       assertThat(output.items)
           .as(line)
-          .usingRecursiveFieldByFieldElementComparatorIgnoringFields("envelope")
+          .usingRecursiveFieldByFieldElementComparatorIgnoringFields(
+              version == 1 ? new String[] {"envelope"} : new String[0])
           .isEqualTo(Output.of(whole.getBytes(UTF_8), spec).items);
       output.items.clear();
     }
