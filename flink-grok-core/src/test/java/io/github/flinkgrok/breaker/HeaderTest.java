@@ -59,7 +59,7 @@ class HeaderTest {
     Output output = Output.of(log, HEADER);
     assertThat(output.fields())
         .containsExactly(
-            "s=a|b\\x41 é v=x;y v= v=z,z",
+            "s=a|b\\x41 é v=x;y v= v=NULL v=z,z",
             "s=",
             "s=EMPTY",
             "s=- v=\"q\"",

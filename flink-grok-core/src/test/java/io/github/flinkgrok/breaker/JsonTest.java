@@ -46,6 +46,19 @@ class JsonTest {
   }
 
   @Test
+  void aParentsArrayKeepsItsNullAcrossARestore() throws IOException {
+    Breaker breaker =
+        spec("breaker=json-array", "breaker.array-field=R", "breaker.parent-fields-to-copy=*")
+            .newBreaker("");
+    Output output = new Output();
+    for (String part : List.of("{\"p\":[null,\"\"],", "\"R\":[{\"a\":[1,null]}]}")) {
+      breaker.feed(part.getBytes(UTF_8), 0, part.length(), output);
+      breaker.restore(breaker.save());
+    }
+    assertThat(output.fields()).containsExactly("a=1 a=NULL p=NULL p=");
+  }
+
+  @Test
   void dottedNamesHaveALimitInAllWhateverIsRead() {
     String children =
         IntStream.range(0, 100_000)

@@ -104,7 +104,8 @@ final class Output implements EventSink {
 
   private static List<String> copy(Fields fields) {
     return IntStream.range(0, fields.size())
-        .mapToObj(i -> fields.name(i) + "=" + fields.text(i))
+        .mapToObj(
+            i -> fields.name(i) + "=" + (fields.bytes(i) == Fields.NULL ? "NULL" : fields.text(i)))
         .toList();
   }
 }

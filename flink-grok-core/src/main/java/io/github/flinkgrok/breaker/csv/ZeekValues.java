@@ -93,7 +93,11 @@ final class ZeekValues {
     int separator = setSeparator.isEmpty() ? ',' : setSeparator.array()[0] & 0x7F;
     for (int from = start, to; from <= end; from = to + 1) {
       to = Scan.until(bytes, from, end, separator);
-      add(name, bytes, from, to, fields);
+      if (isUnset(bytes, from, to)) {
+        fields.addNull(name);
+      } else {
+        add(name, bytes, from, to, fields);
+      }
     }
   }
 

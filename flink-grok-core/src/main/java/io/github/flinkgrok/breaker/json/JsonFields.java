@@ -158,6 +158,9 @@ public final class JsonFields {
   }
 
   private void element(JsonParser parser, JsonToken token, JsonName name) throws IOException {
+    if (token == JsonToken.VALUE_NULL && name.read) {
+      fields.addNull(name.text);
+    }
     if (token.isScalarValue()) {
       scalar(parser, token, name);
       return;

@@ -26,7 +26,10 @@ final class ParentFields {
       return false;
     }
     for (int i = 0; i < more.size(); i++) {
-      byte[] value = Arrays.copyOfRange(more.bytes(i), more.start(i), more.end(i));
+      byte[] value =
+          more.bytes(i) == Fields.NULL
+              ? Fields.NULL
+              : Arrays.copyOfRange(more.bytes(i), more.start(i), more.end(i));
       fields.add(new Field(depth, more.name(i), value));
     }
     size += added;
@@ -54,9 +57,12 @@ final class ParentFields {
         fields,
         new Field(0, "", new byte[0]),
         field ->
-            new Field(
-                state.count(field.depth),
-                state.text(field.name),
-                state.text(new String(field.value, UTF_8)).getBytes(UTF_8)));
+            new Field(state.count(field.depth), state.text(field.name), value(field.value, state)));
+  }
+
+  private static byte[] value(byte[] value, StageState state) {
+    return state.version() > 1 && state.flag(value == Fields.NULL)
+        ? Fields.NULL
+        : state.text(new String(value, UTF_8)).getBytes(UTF_8);
   }
 }
