@@ -7,7 +7,6 @@ import io.github.flinkgrok.breaker.settings.Decoding;
 import io.github.flinkgrok.breaker.settings.Rule;
 import io.github.flinkgrok.breaker.text.RangeGate;
 import io.github.flinkgrok.breaker.text.TextSpan;
-import io.github.flinkgrok.decode.Decoder;
 import io.github.flinkgrok.event.Event;
 import io.github.flinkgrok.event.Timing;
 import io.github.flinkgrok.event.WantedFields;
@@ -52,8 +51,8 @@ public record BreakerSpec(
   }
 
   /**
-   * A breaker for the events that start in one byte range of a {@linkplain #splittable splittable}
-   * file. Feed it from {@link Breaker#offset} on, past the range's end, until {@link
+   * A breaker for the events that start in one byte range of a {@linkplain #seekable seekable},
+   * uncompressed file. Feed it from {@link Breaker#offset} on, past the range's end, until {@link
    * Breaker#isDone} or the end of the file, and then finish it. Ranges that cover a file give the
    * events and rejects of a serial read, each once. It serves one read.
    */
@@ -105,13 +104,6 @@ public record BreakerSpec(
         && decoding.envelope() == Envelope.NONE
         && choices.isEmpty()
         && rule.cut().type().canStartMidFile();
-  }
-
-  /**
-   * Whether an uncompressed file with these first bytes (four are enough) can be read in ranges.
-   */
-  public boolean splittable(byte[] head) {
-    return seekable() && !Decoder.hasWideMark(head);
   }
 
   /** Every {@link Timing} that an event can carry. */

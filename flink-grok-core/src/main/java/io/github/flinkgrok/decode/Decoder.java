@@ -7,7 +7,6 @@ import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
-import java.util.Arrays;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.apache.flink.annotation.Internal;
@@ -40,16 +39,6 @@ public final class Decoder extends Filter {
   /** Whether the meaning of a byte depends on earlier ones, in state that the JDK does not show. */
   public static boolean hasShiftState(Charset charset) {
     return SHIFTING.matcher(charset.name()).matches();
-  }
-
-  /** Whether a file with these first bytes has the byte-order mark of UTF-16 or UTF-32. */
-  public static boolean hasWideMark(byte[] head) {
-    return Arrays.stream(MARKS)
-        .anyMatch(
-            each ->
-                each != ByteOrderMark.UTF_8
-                    && head.length >= each.length()
-                    && each.agrees(head, head.length));
   }
 
   /** How many of the last bytes are the start of a character or of a byte-order mark. */
