@@ -258,6 +258,25 @@ class SuggestCommandTest {
     assertThat(odd.report()).contains("40 of 43", "line 1,", "line 22, too-long", "line 33,");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "at,user,n\n2025-03-05 10:20:30,jo,1\n2025-03-05 10:20:31,al,2\n",
+        "\uFEFFat;user;n\r\n;;\r\n2025-03-05 10:20:30;jo;1\r\n\r\n2025-03-05 10:20:31;al;2",
+        "sep=;\nat;user;n\n2025-03-05 10:20:30;jo;1\n2025-03-05 10:20:31;al;2\n",
+        "Report,,\nat,user,n\n2025-03-05 10:20:30,jo,1\n2025-03-05 10:20:31,al,2\n",
+        "at, user, n\n2025-03-05 10:20:30, jo, 1\n2025-03-05 10:20:31, al, 2\n",
+        "\"at\"\t\"user\"\t\"n\"\n5 Mar 2025 10:20:30\t\"jo\"\t1\n5 Mar 2025 10:20:31\t\"al\"\t2\n"
+      })
+  void csvGivesTheSameRowsHoweverItWasSaved(String csv) throws IOException {
+    Suggested suggested = Suggested.of(file(csv));
+
+    assertThat(suggested.column("at"))
+        .containsExactly("2025-03-05T10:20:30", "2025-03-05T10:20:31");
+    assertThat(suggested.column("user")).containsExactly("jo", "al");
+    assertThat(suggested.columns()).contains("`n` BIGINT");
+  }
+
   @Test
   void oneWordAmongManyNumbersIsAReject() throws IOException {
     Suggested suggested = Suggested.of(file("a=x n=1\n".repeat(200) + "a=x n=oops\n"));

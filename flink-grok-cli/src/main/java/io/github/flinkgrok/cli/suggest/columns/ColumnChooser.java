@@ -205,10 +205,7 @@ public final class ColumnChooser {
     return counts.entrySet().stream()
         .filter(field -> field.getValue() * 50 >= rows.size())
         .map(Map.Entry::getKey)
-        .filter(
-            key ->
-                !format.fields().contains(key)
-                    && !key.equals(format.options().get("envelope.text")))
+        .filter(key -> !format.fields().contains(key))
         .limit(MAX_COLUMNS)
         .toList();
   }

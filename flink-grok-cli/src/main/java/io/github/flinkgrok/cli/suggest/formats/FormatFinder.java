@@ -22,7 +22,8 @@ public final class FormatFinder {
       // Without a format for the text, the envelope's fields still make a table of all lines.
       Optional<LogFormat> inner =
           ofText(sample, envelope.get())
-              .filter(format -> sample.fields(format.options()).parsed().isLarge());
+              .filter(format -> sample.fields(format.options()).parsed().isLarge())
+              .map(FormatFinder::withoutShippersText);
       if (inner.isPresent() || runtime.isPresent()) {
         return inner.or(() -> Optional.of(wholeLines(sample, envelope.get())));
       }
@@ -47,6 +48,15 @@ public final class FormatFinder {
     return format
         .or(() -> TextFormats.inferred(sample, base))
         .map(found -> MessageSteps.addTo(found, sample));
+  }
+
+  /** The text would otherwise be in the table twice: whole, and as its fields. */
+  private static LogFormat withoutShippersText(LogFormat format) {
+    String key = format.options().get("envelope.text");
+    // Where events name their own fields, one of those may have the key's name.
+    return key.isEmpty() || format.fields().isEmpty() || format.fields().contains(key)
+        ? format
+        : format.withOption("remove", key);
   }
 
   private static Optional<LogFormat> headerFile(

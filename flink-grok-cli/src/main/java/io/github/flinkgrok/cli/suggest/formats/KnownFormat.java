@@ -39,6 +39,7 @@ record KnownFormat(
               .withFallback("%{COMBINEDAPACHELOG} %{GREEDYDATA:message}"),
           product("nginx's access log", "%{NGINX_ACCESS}")
               .withFallback("%{NGINX_ACCESS} %{GREEDYDATA:message}"),
+          product("An access log with virtual hosts", "%{HOSTPORT:vhost} %{COMBINEDAPACHELOG}"),
           product("A common access log", "%{COMMONAPACHELOG}"),
           product("nginx's error log", "%{NGINX_ERROR}"),
           product("Apache's error log", "%{HTTPD24_ERRORLOG}", "%{HTTPD20_ERRORLOG}"),

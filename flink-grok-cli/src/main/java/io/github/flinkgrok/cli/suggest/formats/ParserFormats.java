@@ -11,11 +11,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /** Recognises lines that one of the parsers reads whole: syslog, CEF and pairs. */
 final class ParserFormats {
   private static final List<String> USUAL_SYSLOG_FIELDS =
       List.of("timestamp", "hostname", "appname", "procid", "message");
+
+  /** As firewalls send pairs, without syslog's time and host. */
+  private static final Pattern PRIORITY_AND_PAIR = Pattern.compile("^<\\d{1,3}>\\w+=");
 
   private ParserFormats() {}
 
@@ -48,8 +52,10 @@ final class ParserFormats {
         row ->
             Levels.isLevel(row.getOrDefault("hostname", ""))
                 || Levels.isLevel(row.getOrDefault("appname", ""));
-    Predicate<Map<String, String>> hasMonthName =
-        row -> row.getOrDefault("timestamp", "").matches("\\p{Alpha}.*");
+    Predicate<Map<String, String>> hasMonthAndHost =
+        row ->
+            row.getOrDefault("timestamp", "").matches("\\p{Alpha}.*")
+                && !row.getOrDefault("hostname", "").matches("[A-Z][a-z]+");
     Predicate<Map<String, String>> hasCef =
         row -> row.getOrDefault("message", "").startsWith("CEF:");
     boolean tagged = Share.of(rows, has("appname").or(hasCef)).isMost();
@@ -57,7 +63,7 @@ final class ParserFormats {
         || (tagged
             && !Share.of(rows, hasLevel).isCommon()
             && rows.stream()
-                .anyMatch(has("hostname").and(has("procid").or(hasMonthName).or(hasCef))));
+                .anyMatch(has("hostname").and(has("procid").or(hasMonthAndHost).or(hasCef))));
   }
 
   static Optional<LogFormat> cef(SuggestedOptions base, List<String> lines) {
@@ -68,6 +74,11 @@ final class ParserFormats {
   }
 
   static Optional<LogFormat> pairs(SuggestedOptions base, List<String> lines) {
+    if (Share.of(lines, PRIORITY_AND_PAIR.asPredicate()).isMost()) {
+      SuggestedOptions options = base.with("pattern", "\\A<%{INT:priority}>%{GREEDYDATA:message}");
+      return Optional.of(
+          LogFormat.fixed("A syslog priority", options, List.of("priority", "message")));
+    }
     PairSyntax syntax = PairSyntax.of(lines);
     return Share.of(lines, syntax::isOnlyPairs).isMost()
         ? Optional.of(

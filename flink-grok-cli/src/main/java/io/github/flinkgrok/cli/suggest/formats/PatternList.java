@@ -60,6 +60,11 @@ final class PatternList {
     return new Share(events - unmatched.size(), events);
   }
 
+  /** Counts lines, so that joining unmatched lines to each other is no gain. */
+  long unmatchedLines() {
+    return unmatched.stream().mapToLong(event -> event.lines().count()).sum();
+  }
+
   /** The grok that starts an event of any kind. Empty if some kind has neither time nor level. */
   Optional<String> start() {
     return starts.isEmpty() || starts.contains("")
@@ -80,10 +85,26 @@ final class PatternList {
     Optional<InferredPattern> inferred =
         InferredPattern.of(lines)
             .filter(
-                next -> patterns.isEmpty() || (!next.start().isEmpty() && next.timed() == timed))
+                next ->
+                    patterns.isEmpty()
+                        || (!next.start().isEmpty()
+                            && next.timed() == timed
+                            && agreesInUnnamedFields(next.grok())))
             .filter(next -> isWorthAdding(next.grok()));
     inferred.ifPresent(next -> add(next.grok(), next.start(), next.timed()));
     return inferred.isPresent();
+  }
+
+  /** Otherwise {@code field2} could hold what another pattern puts in {@code auth}. */
+  private boolean agreesInUnnamedFields(String pattern) {
+    return unnamedFields(pattern).isEmpty()
+        || unnamedFields(pattern).equals(unnamedFields(patterns.get(0)));
+  }
+
+  private static List<String> unnamedFields(String pattern) {
+    return Grok.fields(pattern).stream()
+        .filter(name -> name.matches("(?:field|number|text)\\d*"))
+        .toList();
   }
 
   /** A further pattern is for a second kind of event, not for a few stray or damaged lines. */

@@ -29,7 +29,7 @@ final class TextFormats {
     }
 
     long unmatched() {
-      return list.matched().total() - matched();
+      return list.unmatchedLines();
     }
   }
 

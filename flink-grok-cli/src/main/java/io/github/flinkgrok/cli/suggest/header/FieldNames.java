@@ -26,7 +26,9 @@ final class FieldNames {
           name = previous + n;
         }
       }
-      pattern.append(piece.grok().replace(PatternPiece.NAME, name));
+      // A user may have spaces, whatever the sample shows.
+      String grok = name.equals("auth") ? piece.grok().replace("NOTSPACE", "DATA") : piece.grok();
+      pattern.append(grok.replace(PatternPiece.NAME, name));
     }
     return pattern.toString();
   }

@@ -46,6 +46,11 @@ public record LogFormat(
         notes);
   }
 
+  public LogFormat withOption(String key, String value) {
+    return new LogFormat(
+        name, options.with(key, value), fields, open, decimalPoints, extraHeaderRows, notes);
+  }
+
   public LogFormat withNote(String note) {
     return new LogFormat(
         name,
