@@ -31,8 +31,6 @@ final class CsvFormats {
       Pattern.compile("(?i)[-?]*|#?n/?a|nan|null|nil|none|unknown|\\\\N").asMatchPredicate();
   private static final Predicate<String> IS_UNIT =
       Pattern.compile("\\[.*]|\\(.*\\)").asMatchPredicate();
-  private static final Predicate<String> IS_VALUE =
-      cell -> Numbers.looksLikeOne(cell) || KnownTimes.isTime(cell);
 
   /** Rows with fewer tabs or bars are more often a header and a message, which may hold more. */
   private static final int MIN_CELLS_BETWEEN_BARS = 8;
@@ -58,7 +56,7 @@ final class CsvFormats {
                 i ->
                     Share.of(
                             Lists.column(body, i).stream().filter(not(IS_MISSING)).toList(),
-                            IS_VALUE)
+                            CsvFormats::isValue)
                         .isLarge())
             .boxed()
             .toList();
@@ -84,6 +82,10 @@ final class CsvFormats {
     return candidates.stream()
         .flatMap(candidate -> candidate.withLikelyHeader().or(candidate::withoutHeader).stream())
         .findFirst();
+  }
+
+  private static boolean isValue(String cell) {
+    return Numbers.looksLikeOne(cell) || KnownTimes.isTime(cell);
   }
 
   private int topRows() {
@@ -120,7 +122,7 @@ final class CsvFormats {
   /** A name may be a number, as 2025 is, but then more of the row must be words. */
   private boolean isHeader(List<String> row) {
     long words = typed.stream().filter(i -> isOwnWord(row, i)).count();
-    long values = typed.stream().map(row::get).filter(IS_VALUE).count();
+    long values = typed.stream().map(row::get).filter(CsvFormats::isValue).count();
     return words > values
         && row.stream()
             .noneMatch(
@@ -142,7 +144,7 @@ final class CsvFormats {
   /** A word that other rows have there too, such as "pending", is data. */
   private boolean isOwnWord(List<String> row, int column) {
     String cell = row.get(column);
-    return !IS_MISSING.or(IS_VALUE).test(cell)
+    return !IS_MISSING.or(CsvFormats::isValue).test(cell)
         && body.stream().noneMatch(below -> below.get(column).equals(cell));
   }
 
@@ -154,9 +156,7 @@ final class CsvFormats {
         IntStream.range(0, grid.width())
             .noneMatch(
                 i ->
-                    Share.of(
-                            Lists.column(body, i),
-                            cell -> !cell.contains(" ") || IS_VALUE.test(cell))
+                    Share.of(Lists.column(body, i), cell -> !cell.contains(" ") || isValue(cell))
                         .isLarge());
     String doubt =
         "The first row, %s, is taken for names, though no numbers or times set it apart. If it is data, set 'grok.breaker.column-names'."

@@ -37,7 +37,7 @@ final class NameTags {
             || (afterHost && before.stream().anyMatch(p -> p.grok().contains("SYSLOGTIMESTAMP")));
     LeadingValues spaced = LeadingValues.of(lines, SPACED_NAME);
     boolean withSpaces = !names.share().isNearlyAll() && spaced.share().isNearlyAll();
-    if (program || withSpaces ? !names.share().isMost() : !names.share().isLarge()) {
+    if ((program || withSpaces) ? !names.share().isMost() : !names.share().isLarge()) {
       return Optional.empty();
     }
     List<PatternPiece> pieces = new ArrayList<>();
