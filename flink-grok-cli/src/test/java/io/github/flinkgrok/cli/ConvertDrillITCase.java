@@ -80,6 +80,20 @@ class ConvertDrillITCase {
   }
 
   @Test
+  void aTimeNeverLosesItsFractionUnnoticed() throws IOException {
+    Path schema =
+        work.write(
+            "s.sql",
+            "CREATE SCHEMA (t TIME) FOR TABLE t PROPERTIES ('drill.logRegex.regex' = '(.*)', 'drill.logRegex.maxErrors' = '0')");
+    String script = work.script(schema, "--path", work.write("a.log", "10:20:30\n10:21\n"));
+
+    assertThat(Converting.run(script))
+        .containsExactly("{\"t\":\"10:20:30\"}", "{\"t\":\"10:21:00\"}");
+    work.write("a.log", "10:20:30.500\n");
+    assertThat(Run.of(script, "sql", "-").err()).contains("bad-value", "10:20:30.500");
+  }
+
+  @Test
   void aTableForAWholeWorkspaceGetsAName() throws IOException {
     Path schema =
         work.write(

@@ -81,6 +81,9 @@ record DrillColumn(
             "The format " + quote(format) + " holds a %", "Keep that sign out of the group");
       }
       settings.put("format", format);
+    } else if (type.equals("TIME")) {
+      // Flink would cut a fraction of a second. This format makes it a reject instead.
+      settings.put("format", "HH:mm[:ss]");
     }
     if (defaultValue != null) {
       settings.put("default", defaultValue);
