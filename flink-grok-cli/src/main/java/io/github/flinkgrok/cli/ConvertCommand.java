@@ -6,7 +6,9 @@ import io.github.flinkgrok.convert.Converter;
 import io.github.flinkgrok.convert.script.Locations;
 import io.github.flinkgrok.convert.script.Script;
 import java.io.IOException;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -17,7 +19,7 @@ import picocli.CommandLine.ParentCommand;
 
 @Command(
     name = "convert",
-    description = "Turn Drill, Cribl or Tailpipe configuration into a Flink SQL script.",
+    description = "Turn Logstash, Cribl, Drill or Tailpipe configuration into a Flink SQL script.",
     footer =
         "%nExample:%n  flink-grok convert examples/drill/orders.json --path examples/drill"
             + " | flink-grok sql -",
@@ -29,14 +31,25 @@ final class ConvertCommand implements Callable<Integer> {
   @Option(
       names = "--path",
       paramLabel = "LOGS",
-      description = "A file or folder of logs, where the configuration names none.")
+      description = "A file or folder of logs, in place of the configuration's input.")
   private @Nullable String logs;
 
   @Option(
       names = "--patterns",
       paramLabel = "PATH",
-      description = "Cribl: a file or folder of your own grok patterns.")
+      description = "Logstash, Cribl: a file or folder of your own grok patterns.")
   private @Nullable String patterns;
+
+  @Option(
+      names = "--field",
+      paramLabel = "NAME=VALUE",
+      description = "Logstash, Cribl: a field that the input gives every event, such as its type.")
+  private Map<String, String> fields = new LinkedHashMap<>();
+
+  @Option(
+      names = "--skip-unsupported",
+      description = "Logstash, Cribl: leave out what has no translation, and list it.")
+  private boolean skipUnsupported;
 
   @Option(
       names = "--output",
@@ -49,7 +62,8 @@ final class ConvertCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Script script = Converter.convert(files, new Locations(logs, patterns, output));
+    Script script =
+        Converter.convert(files, new Locations(logs, patterns, output), fields, skipUnsupported);
     script.notes().forEach(main.err::println);
     main.out.write(script.text().getBytes(UTF_8));
     main.out.flush();

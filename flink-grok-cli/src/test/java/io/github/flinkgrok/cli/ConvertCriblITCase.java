@@ -1,40 +1,26 @@
 package io.github.flinkgrok.cli;
 
+import static io.github.flinkgrok.cli.Converting.fields;
+import static io.github.flinkgrok.cli.Converting.filled;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ConvertCriblITCase {
   private static final String PAGE = "cribl-extraction.txt";
-  private static final JsonMapper JSON = new JsonMapper();
 
   private Converting work;
 
   @BeforeEach
   void setUp(@TempDir Path folder) {
     work = new Converting(folder);
-  }
-
-  private List<JsonNode> rows(Object... args) throws IOException {
-    List<JsonNode> rows = new ArrayList<>();
-    for (String line : Converting.run(work.script(args))) {
-      rows.add(JSON.readTree(line));
-    }
-    return rows;
-  }
-
-  private static String fields(JsonNode row, String... names) {
-    return Stream.of(names).map(name -> row.required(name).toString()).collect(joining(" "));
   }
 
   @Test
@@ -77,7 +63,7 @@ class ConvertCriblITCase {
                     Converting.fromPage(PAGE, "gives the regex (\\S+)\\. "),
                     Converting.fromPage(PAGE, "pairs the regex (\\S+) ")));
 
-    List<JsonNode> rows = rows(rules, pipeline, "--path", work.folder().resolve("logs"));
+    List<JsonNode> rows = work.rows(rules, pipeline, "--path", work.folder().resolve("logs"));
 
     assertThat(rows)
         .extracting(
@@ -92,9 +78,9 @@ class ConvertCriblITCase {
                     "metric1",
                     "_fields"))
         .containsExactlyInAnyOrder(
-            "\"page:multiline\" \"2020-05-19T16:32:12Z\" null null null null null",
-            "\"page:multiline\" \"2020-05-19T16:32:12Z\" null null null null null",
-            "\"fallback\" \"2020-09-16T03:20:42.450Z\" \"2020-09-16T04:20:42.45+01:00\" \"DEBUG\" \"This is a sample debug log message\" null null",
+            "\"page:multiline\" \"2020-05-19T16:32:12Z\" null null null null {}",
+            "\"page:multiline\" \"2020-05-19T16:32:12Z\" null null null null {}",
+            "\"fallback\" \"2020-09-16T03:20:42.450Z\" \"2020-09-16T04:20:42.45+01:00\" \"DEBUG\" \"This is a sample debug log message\" null {}",
             "\"fallback\" null null null null \"23\" {\"metric1_XX\":[\"23,\"],\"metric2_XX\":[\"42,\"],\"dc_XX\":[\"23,\"],\"abc_XX\":[\"xyz\"]}");
     assertThat(rows)
         .extracting(row -> row.get("_raw").asText())
@@ -123,12 +109,12 @@ class ConvertCriblITCase {
                         "fieldNameExpression": "'a:,\\"' + name"}}]}}
             """);
 
-    assertThat(rows(pipeline, "--path", log, "--patterns", patterns))
+    assertThat(work.rows(pipeline, "--path", log, "--patterns", patterns))
         .extracting(row -> fields(row, "verb", "id", "last", "_fields"))
         .containsExactly(
             "\"it's\" [\"1\",\"1\",\"2\"] null {\"a:,\\\"n\":\"2\"}",
             "\"PUT\" [\"2\",\"3\"] null {\"a:,\\\"n\":\"3\"}",
-            "null [\"3\"] \"stop\" null");
+            "null [\"3\"] \"stop\" {}");
   }
 
   @Test
@@ -168,8 +154,98 @@ class ConvertCriblITCase {
                 conf: {source: msg, overwrite: true, regex: '/^\\S+\\s(?<w>.+) é\\b1$/'}
             """);
 
-    assertThat(rows(rules, pipeline, "--path", log))
+    assertThat(work.rows(rules, pipeline, "--path", log))
         .extracting(row -> row.get("w").asText() + " " + fields(row, "env", "_unmatched_rows"))
         .containsExactly("b\u0085c \"prod\" null", "old \"prod\" null", "null null \"{oops\"");
+  }
+
+  @Test
+  void parsesDatesRenamesRemovesAndDrops() throws IOException {
+    work.write(
+        "logs/fw.log",
+        """
+        fw at=02.03.2026-10:00:01 src=192.0.2.1,act=deny tmp_a=1 note="a, b" user=
+        fw 2026-03-02 11:00:02 src=192.0.2.2 act=debug
+        fw 2026-03-02 12:00:03 src=192.0.2.3 act=allow user=jo
+        """);
+    work.write("logs/app.log", "app 2026-03-02 13:00:04 7|-|x\n");
+    Path pipeline =
+        work.write(
+            "p.yml",
+            """
+            functions:
+              - id: auto_timestamp
+                conf:
+                  defaultTimezone: Europe/Berlin
+                  timestamps: [{regex: '/at=(\\S+)/', strptime: '%d.%m.%Y-%H:%M:%S'}]
+              - {id: regex_extract, conf: {regex: '/^(?<kind>\\w+) (?<_raw>.*)/', overwrite: true}}
+              - {id: regex_extract, filter: "source.indexOf('app.log') >= 0", conf: {regex: '/(?<__row>\\S+)$/'}}
+              - id: serde
+                filter: __row
+                final: true
+                conf: {mode: extract, type: delim, delimChar: '|', srcField: __row, fields: [n, none, junk], remove: [junk]}
+              - {id: serde, conf: {mode: extract, type: kvp, remove: ['tmp_*', at]}}
+              - {id: drop, filter: "act == 'debug'"}
+              - {id: rename, conf: {rename: [{currentName: src, newName: src_ip}]}}
+              - id: eval
+                conf:
+                  add:
+                    - {name: who, value: "user || 'nobody'"}
+                    - {name: vendor, value: "'it\\\\'s'"}
+                    - {name: client, value: src_ip}
+                  remove: [user, kind]
+            """);
+
+    assertThat(work.rows(pipeline, "--path", work.folder().resolve("logs")))
+        .map(row -> filled(row, "source", "cribl_breaker", "_raw"))
+        .containsExactlyInAnyOrder(
+            "_fields={note:a, b} _time=2026-03-02T09:00:01Z act=deny client=192.0.2.1 src_ip=192.0.2.1 vendor=it's who=nobody",
+            "_time=2026-03-02T11:00:03Z act=allow client=192.0.2.3 src_ip=192.0.2.3 vendor=it's who=jo",
+            "_time=2026-03-02T12:00:04Z kind=app n=7");
+  }
+
+  @Test
+  void aKeyAndACaptureOfOneNameAreBothKept() throws IOException {
+    Path rules = work.write("set.yml", "s: {rules: [{name: j, type: json}]}");
+    Path pipeline =
+        work.write(
+            "p.yml",
+            "functions: [{id: regex_extract, conf: {source: msg, regex: '/by (?<user>\\w+)/'}}]");
+    Path log = work.write("a.json", "{\"user\":\"shipper\",\"msg\":\"by jo\"}\n");
+
+    assertThat(work.rows(rules, pipeline, "--path", log))
+        .map(row -> fields(row, "user", "user_all"))
+        .containsExactly("\"jo\" [\"shipper\",\"jo\"]");
+  }
+
+  @Test
+  void ruleSetsTestFieldsKnowCloudTrailAndRunTheirParser() throws IOException {
+    Path web = work.write("web.log", "PUT /a\n  PUT /b\n");
+    Path trail =
+        work.write(
+            "trail.json",
+            """
+            {"Records":[{"eventTime":"2026-03-02T10:00:00Z","eventName":"GetObject"},
+                        {"eventTime":"2026-03-02T10:00:05Z","eventName":"PutObject"}]}
+            """);
+    Path pairs = work.write("pairs.log", "a=1 b=\"x y\"\na=2\n");
+
+    assertThat(work.rows(sample("sourcetype"), "--path", web))
+        .map(row -> fields(row, "_breaker", "_raw"))
+        .containsExactly("\"fallback\" \"PUT /a\\n  PUT /b\"");
+    assertThat(work.rows(sample("sourcetype"), "--path", web, "--field", "sourcetype=shop:web"))
+        .map(row -> fields(row, "_breaker", "_raw"))
+        .containsExactly("\"Shop:web\" \"PUT /a\"", "\"Shop:web\" \"  PUT /b\"");
+    assertThat(work.rows(sample("cloudtrail"), "--path", trail))
+        .map(row -> row.get("_time").asText() + " " + row.at("/_fields/eventName").asText())
+        .containsExactly("2026-03-02T10:00:00Z GetObject", "2026-03-02T10:00:05Z PutObject");
+    assertThat(work.rows(sample("parser"), "--path", pairs))
+        .map(row -> row.get("_fields"))
+        .map(fields -> filled(fields))
+        .containsExactly("a=1 b=x y", "a=2");
+  }
+
+  private static Path sample(String name) {
+    return Path.of("flink-grok-cli/src/test/resources/samples/convert/cribl-" + name + ".yml");
   }
 }

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -26,6 +27,7 @@ class ConvertRefusalsTest {
   private static final String REGEX = FUNCTION.formatted("      regex: '%s'");
   private static final String FILTER =
       FUNCTION.formatted("      regex: (?<a>.)\n    filter: \"%s\"");
+  private static final String LOGSTASH = "filter {\n  %s # HERE\n}\n";
   private static final String RULE =
       "set:\n  rules:\n    - name: a\n    - name: b\n      %s # HERE\n";
   private static final String FORMAT =
@@ -60,9 +62,35 @@ class ConvertRefusalsTest {
     {"%s -- HERE", "SELECT * FROM table(dfs.a(type => 'logRegex'))", "table function"},
     {"%s -- HERE", "USE dfs.tmp;", "'USE' is not supported"},
     {SCHEMA, "a INT " + "/* ".repeat(500_000), "comment here is never closed"},
-    {"%s # HERE\n}", "filter {", "docs/migration/logstash.md"},
+    {LOGSTASH, "grok { match => }", "'}' stands in place of a value"},
+    {LOGSTASH, "grok { match => { message => '%{NOPE:a}' } }", "NOPE"},
+    {LOGSTASH, "grok { match => { message => '%{INT:_error}' } }", "_error"},
+    {LOGSTASH, "grok { match => [message] }", "without a value"},
+    {LOGSTASH, "geoip { source => ip }", "'geoip' has no translation"},
+    {
+      LOGSTASH,
+      "kv { recursive => true transform_key => lowercase }",
+      "'recursive', 'transform_key'"
+    },
+    {LOGSTASH, "kv { field_split => 'a-z' }", "range or class"},
+    {LOGSTASH, "csv { separator => '::' }", "delimiter"},
+    {LOGSTASH, "date { match => [message, TAI64N] }", "TAI64N"},
+    {LOGSTASH, "date { match => [message, ISO8601] timezone => Mars }", "Mars"},
+    {LOGSTASH, "mutate { gsub => [message, '(a)', '\\1'] }", "a group"},
+    {LOGSTASH, "mutate { add_field => { '%{message}' => 1 } }", "depends on the event"},
+    {LOGSTASH, "mutate { replace => { a => '${SECRET}' } }", "has no default"},
+    {LOGSTASH, "mutate { lowercase => message } kv { }", "only the SELECT"},
+    {LOGSTASH, "if [message] =~ /(/ { drop { } }", "the condition"},
+    {LOGSTASH, "if [a] xor [b] { drop { } }", "'xor'"},
+    {LOGSTASH, "if " + "(".repeat(5000), "nest more than"},
+    {
+      LOGSTASH,
+      "mutate { replace => { message => '%{message}%{message}' } }".repeat(40),
+      "too much SQL"
+    },
+    {"input {\n%s # HERE\n}", "stdin { codec => netflow }", "'netflow'"},
     {FUNCTION, "      regex: (?<a>.)\n      source: user['name']", "without quotes or brackets"},
-    {FUNCTION, "      regex: (?<a>.)\n  - id: eval", "'eval' has no translation"},
+    {FUNCTION, "      regex: (?<a>.)\n  - id: mask", "'mask' has no translation"},
     {FUNCTION, "      regex: (?<a>.)\n      source: other", "'other'"},
     {
       FUNCTION,
@@ -82,8 +110,13 @@ class ConvertRefusalsTest {
     {REGEX, "/(?<_time>.)/", "reserved"},
     {REGEX, "/(?<_NAME_a>.)(?<_VALUE_a>.)/", "Number the pair"},
     {FILTER, "_raw.length > 5", "'length'"},
-    {FILTER, "__inputId == 'x'", "'__inputId'"},
-    {RULE, "condition: C.Net.isPrivate(host)", "'C'"},
+    {
+      FUNCTION,
+      "      regex: (?<a>.)\n  - {id: eval, conf: {add: [{name: b, value: a + 1}]}}",
+      "'a + 1'"
+    },
+    {FUNCTION, "      regex: (?<a>.)\n  - {id: serde, conf: {mode: reserialize}}", "'extract'"},
+    {RULE, "condition: C.Net.isPrivate(host)", "'isPrivate'"},
     {RULE, "type: avro", "'avro'"},
     {RULE, "type: csv\n    - {eventBreakerRegex: /(a)b/}", "group"},
     {"# Logstash\n%s # HERE\n", "filter: none", "no configuration that convert knows"},
@@ -151,6 +184,63 @@ class ConvertRefusalsTest {
                       assertThat(run.status()).isEqualTo(2);
                       assertThat(run.out()).isEmpty();
                     }));
+  }
+
+  @Test
+  void namesAllThatIsUnsupportedAndCanLeaveItOut() throws IOException {
+    Converting work = new Converting(folder);
+    String filters =
+        """
+        filter {
+          grok { match => { "message" => "%{IP:client} %{GREEDYDATA:agent}" } }
+          geoip { source => "client" }
+          if [client] nand [agent] {
+            useragent { source => "agent" target => "browser" }
+          }
+          ruby { code => "event.set('length', event.get('agent').size)" }
+          READER
+        }
+        output { elasticsearch { password => "hunter2" } }
+        """;
+    Path file = work.write("a.conf", filters.replace("READER", "if [agent] == 'bot' { drop { } }"));
+
+    Run refused = work.convert(file, "--path", "logs");
+    Run skipped = work.convert(file, "--path", "logs", "--skip-unsupported");
+
+    String[] named = {
+      "line 3: The filter 'geoip'",
+      "line 4: the condition",
+      "line 5: The filter 'useragent'",
+      "line 7: The filter 'ruby'"
+    };
+    assertThat(refused.status()).isEqualTo(2);
+    assertThat(refused.err()).containsSubsequence(named).contains("--skip-unsupported");
+    assertThat(skipped.status()).isZero();
+    assertThat(skipped.err()).containsSubsequence(named);
+    assertThat(skipped.out().substring(0, skipped.out().indexOf("\nSET ")))
+        .containsSubsequence(named);
+    assertThat(skipped.out() + skipped.err()).doesNotContain("hunter2");
+    for (String field : List.of("[geoip][city_name]", "[browser][name]", "[length]")) {
+      work.write("a.conf", filters.replace("READER", "if " + field + " { drop { } }"));
+      Run run = work.convert(file, "--path", "logs", "--skip-unsupported");
+
+      assertThat(run.status()).isEqualTo(2);
+      assertThat(run.err()).contains("line 8: This reads");
+    }
+  }
+
+  @Test
+  void saysWhatAPipelineExpectsOfItsInput() throws IOException {
+    Converting work = new Converting(folder);
+    Path logstash =
+        work.write("a.conf", "input { stdin { } }\nfilter { if [type] == 'web' { kv { } } }");
+    Path cribl = work.write("p.yml", FILTER.formatted("sourcetype == 'web'"));
+
+    assertThat(work.convert(logstash).err()).contains("line 1", "'stdin'", "Add --path");
+    assertThat(work.convert(logstash, "--path", "logs").err()).contains("line 2", "--field type=");
+    assertThat(work.script(logstash, "--path", "logs", "--field", "type=web")).contains("'kv'");
+    assertThat(work.convert(cribl, "--path", "logs").err()).contains("--field sourcetype=");
+    assertThat(work.script(cribl, "--path", "logs", "--field", "sourcetype=web")).contains("(?<a>");
   }
 
   @Test

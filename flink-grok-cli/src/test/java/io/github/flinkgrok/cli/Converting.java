@@ -2,6 +2,8 @@ package io.github.flinkgrok.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.github.flinkgrok.testing.SharedData;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Converts files in a temporary folder, runs the scripts, and reads what they collect. */
@@ -44,6 +47,32 @@ record Converting(Path folder) {
   /** The results of a script's queries, as JSON Lines. */
   static List<String> run(String script) {
     return Run.of(script, "sql", "--json", "-").lines();
+  }
+
+  /** Converts, and runs the script. */
+  List<JsonNode> rows(Object... args) throws IOException {
+    List<JsonNode> rows = new ArrayList<>();
+    for (String line : run(script(args))) {
+      rows.add(new JsonMapper().readTree(line));
+    }
+    return rows;
+  }
+
+  /** The JSON of some of a row's columns. */
+  static String fields(JsonNode row, String... names) {
+    return Stream.of(names)
+        .map(name -> row.required(name).toString())
+        .collect(Collectors.joining(" "));
+  }
+
+  /** The columns of a row that hold something, as {@code name=value}, but for those named. */
+  static String filled(JsonNode row, String... without) {
+    return row.properties().stream()
+        .filter(column -> !List.of(without).contains(column.getKey()))
+        .filter(column -> !column.getValue().toString().matches("null|\\[]|\\{}"))
+        .map(column -> column.getKey() + "=" + column.getValue().toString().replace("\"", ""))
+        .sorted()
+        .collect(Collectors.joining(" "));
   }
 
   /** Asks DuckDB, to which {@code ROWS} and {@code REJECTS} are what was collected. */

@@ -2,6 +2,7 @@ package io.github.flinkgrok.convert;
 
 import io.github.flinkgrok.convert.cribl.Cribl;
 import io.github.flinkgrok.convert.drill.Drill;
+import io.github.flinkgrok.convert.logstash.Logstash;
 import io.github.flinkgrok.convert.script.Locations;
 import io.github.flinkgrok.convert.script.Script;
 import io.github.flinkgrok.convert.source.ConfigNode;
@@ -11,6 +12,7 @@ import io.github.flinkgrok.convert.tailpipe.Tailpipe;
 import io.github.flinkgrok.event.SpecException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -25,6 +27,7 @@ public final class Converter {
   private final List<SourceFile> drillSchemas = new ArrayList<>();
   private final List<ConfigNode> drillConfigs = new ArrayList<>();
   private final List<ConfigNode> cribl = new ArrayList<>();
+  private final List<SourceFile> logstash = new ArrayList<>();
   private final List<SourceFile> tailpipe = new ArrayList<>();
 
   private Converter() {}
@@ -32,22 +35,35 @@ public final class Converter {
   /**
    * Converts the files of one system.
    *
-   * @throws SpecException for the first thing that cannot be translated faithfully
+   * @param fields what the input of a Logstash or Cribl pipeline gives every event
+   * @param skipUnsupported whether the script may leave out what has no translation
+   * @throws SpecException with what cannot be translated faithfully
    */
-  public static Script convert(List<String> files, Locations locations) {
+  public static Script convert(
+      List<String> files,
+      Locations locations,
+      Map<String, String> fields,
+      boolean skipUnsupported) {
     Converter converter = new Converter();
     files.stream().distinct().map(SourceFile::read).forEach(converter::add);
     Script script = new Script(files);
-    converter.write(locations, script);
+    try {
+      converter.write(locations, fields, script);
+    } catch (SpecException e) {
+      script.refuse(e);
+    }
+    script.check(skipUnsupported);
     return script;
   }
 
   private void add(SourceFile file) {
-    if (file.startsWith(START_OF_LOGSTASH) || file.name().endsWith(".py")) {
+    if (file.name().endsWith(".py")) {
       throw file.line(1)
           .refuse(
-              "Logstash's pipelines and Tabsdata's Python are not converted",
-              "Their patterns run as they are; see docs/migration/logstash.md or tabsdata.md");
+              "Tabsdata's Python is not converted",
+              "Its patterns run as they are; see docs/migration/tabsdata.md");
+    } else if (file.startsWith(START_OF_LOGSTASH)) {
+      logstash.add(file);
     } else if (file.startsWith(START_OF_SQL)) {
       drillSchemas.add(file);
     } else if (file.name().endsWith(".tpc") || file.startsWith(START_OF_HCL)) {
@@ -62,11 +78,14 @@ public final class Converter {
         throw root.line()
             .refuse(
                 "This is no configuration that convert knows",
-                "Give a Drill logRegex format or CREATE SCHEMA, a Cribl rule set or pipeline, or"
-                    + " Tailpipe's HCL; docs/migration/ shows the way from other systems");
+                "Give a Logstash pipeline, a Drill logRegex format or CREATE SCHEMA, a Cribl rule"
+                    + " set or pipeline, or Tailpipe's HCL; docs/migration/ shows the way from other systems");
       }
     }
-    if (Stream.of(isDrill(), !cribl.isEmpty(), !tailpipe.isEmpty()).filter(is -> is).count() > 1) {
+    if (Stream.of(isDrill(), !logstash.isEmpty(), !cribl.isEmpty(), !tailpipe.isEmpty())
+            .filter(is -> is)
+            .count()
+        > 1) {
       throw file.line(1)
           .refuse("This file is of another system than those before it", "Convert it by itself");
     }
@@ -76,9 +95,11 @@ public final class Converter {
     return !drillConfigs.isEmpty() || !drillSchemas.isEmpty();
   }
 
-  private void write(Locations locations, Script script) {
-    if (locations.patterns() != null && cribl.isEmpty()) {
-      throw new SpecException("--patterns is only for Cribl's files.");
+  private void write(Locations locations, Map<String, String> fields, Script script) {
+    if ((locations.patterns() != null || !fields.isEmpty())
+        && cribl.isEmpty()
+        && logstash.isEmpty()) {
+      throw new SpecException("--patterns and --field are only for Logstash's and Cribl's files.");
     }
     if (locations.output() != null && tailpipe.isEmpty()) {
       throw new SpecException("--output is only for Tailpipe's files.");
@@ -86,7 +107,9 @@ public final class Converter {
     if (isDrill()) {
       Drill.convert(drillConfigs, drillSchemas, locations, script);
     } else if (!cribl.isEmpty()) {
-      Cribl.convert(cribl, locations, script);
+      Cribl.convert(cribl, locations, fields, script);
+    } else if (!logstash.isEmpty()) {
+      Logstash.convert(logstash, locations, fields, script);
     } else {
       Tailpipe.convert(tailpipe, locations, script);
     }

@@ -1,29 +1,23 @@
 package io.github.flinkgrok.convert.cribl;
 
-import static io.github.flinkgrok.convert.ddl.CreateTable.identifier;
 import static io.github.flinkgrok.event.Messages.quote;
 
-import io.github.flinkgrok.breaker.BreakerType;
-import io.github.flinkgrok.breaker.rules.RuleChoice;
 import io.github.flinkgrok.breaker.settings.Rule;
-import io.github.flinkgrok.config.ResolvedSpec;
+import io.github.flinkgrok.convert.flow.Flow;
+import io.github.flinkgrok.convert.flow.Kind;
+import io.github.flinkgrok.convert.flow.TableStep;
+import io.github.flinkgrok.convert.flow.Term;
 import io.github.flinkgrok.convert.script.Locations;
 import io.github.flinkgrok.convert.script.Script;
 import io.github.flinkgrok.convert.script.SourceTable;
 import io.github.flinkgrok.convert.source.ConfigNode;
 import io.github.flinkgrok.convert.source.Line;
-import io.github.flinkgrok.event.SpecException;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Writes a table of the events that the rule sets cut, and a view for each pipeline. */
+/** Writes a table of the events that the rule sets cut, with a view for a pipeline. */
 public final class Cribl {
   private static final String FALLBACK_BREAKER = "[\\n\\r]+(?!\\s)";
   private static final String FALLBACK_EVENT_BYTES = "51200";
@@ -35,7 +29,7 @@ public final class Cribl {
   }
 
   /** A file holds one rule set or pipeline, a list of them, or a map of them by id. */
-  private static List<ConfigNode> members(ConfigNode root) {
+  static List<ConfigNode> members(ConfigNode root) {
     ConfigNode all = root.get("items").orElse(root);
     if (isRuleSet(all) || isPipeline(all) || all instanceof ConfigNode.Scalar) {
       return List.of(all);
@@ -51,7 +45,8 @@ public final class Cribl {
     return node.get("conf").orElse(node).get("functions").isPresent();
   }
 
-  public static void convert(List<ConfigNode> files, Locations locations, Script script) {
+  public static void convert(
+      List<ConfigNode> files, Locations locations, Map<String, String> given, Script script) {
     ConfigNode ruleSets = null;
     List<ConfigNode> pipelines = new ArrayList<>();
     for (ConfigNode file : files) {
@@ -67,121 +62,66 @@ public final class Cribl {
       }
     }
     Line line = (ruleSets != null ? ruleSets : files.get(0)).line();
-    script.set("table.local-time-zone", "UTC");
-    String name = script.newName("events");
-    SourceTable table = new SourceTable(name, locations.logsOr(Optional.empty(), line));
-    EventFields fields = addColumns(table, line, ruleSets);
-    script.add(table.sql());
-    List<String> results = new ArrayList<>();
-    for (ConfigNode pipeline : pipelines) {
-      results.add(new Pipeline(pipeline, fields.copy(), locations, script).write(name));
-    }
-    for (String result : results.isEmpty() ? List.of(name) : results) {
-      script.add("SELECT * FROM " + identifier(result) + ";\n");
+    String logs = locations.logsOr(Optional.empty(), line);
+    List<Rule> rules = ruleSets == null ? List.of() : RuleFile.rules(ruleSets, given, script);
+    for (int i = 0; i < Math.max(1, pipelines.size()); i++) {
+      SourceTable table = new SourceTable(script.newName("events"), logs);
+      if (ruleSets == null) {
+        breakAsFallback(table, line);
+      } else {
+        table.option(line, "the rule set", "breaker.rules-path", Locations.absolute(line.file()));
+        RuleFile.ruleFields(given)
+            .ifPresent(fields -> table.option(line, "--field", "breaker.rule-fields", fields));
+      }
+      if (locations.patterns() != null) {
+        table.sharedOption(line, "patterns-path", Locations.absolute(locations.patterns()));
+      }
+      Flow flow = start(table, line, rules, !pipelines.isEmpty(), script);
+      flow.set(
+          "cribl_breaker",
+          ruleSets == null ? Term.text("fallback") : new Term.Reserved("_breaker", Kind.TEXT));
+      given.forEach((name, value) -> flow.setDefault(name, Term.text(value)));
+      if (pipelines.isEmpty()) {
+        flow.write(null, name -> true);
+      } else {
+        new Pipeline(pipelines.get(i), flow, table, rules, script).write();
+      }
     }
   }
 
-  private static EventFields addColumns(
-      SourceTable table, Line line, @Nullable ConfigNode ruleSets) {
-    EventFields fields = new EventFields();
-    Consumer<String> addText =
-        name -> {
-          table.column(line, name, "STRING", Map.of());
-          fields.set(name, "e." + identifier(name), false, true);
-        };
-    List<Rule> rules = List.of();
-    if (ruleSets == null) {
-      table.comment("No rule set was given, so events break as in Cribl's fallback.");
-      table.option(line, "the fallback", "breaker", "regex");
-      table.option(line, "the fallback", "breaker.regex", FALLBACK_BREAKER);
-      table.option(line, "the fallback", "max-event-bytes", FALLBACK_EVENT_BYTES);
-    } else {
-      String path = Locations.absolute(line.file());
-      rules = rules(ruleSets, path);
-      table.option(line, "the rule set", "breaker.rules-path", path);
-    }
-    addText.accept("_raw");
-    table.column(line, "_time", "TIMESTAMP_LTZ(3)", Map.of());
-    fields.setOpaque("_time", "e.`_time`");
-    if (ruleSets != null) {
-      table.column(line, "_breaker", "STRING", Map.of());
-    }
-    fields.set("cribl_breaker", ruleSets == null ? "'fallback'" : "e.`_breaker`", false, true);
+  private static void breakAsFallback(SourceTable table, Line line) {
+    table.comment("No rule set was given, so events break as in Cribl's fallback.");
+    table.option(line, "the fallback", "breaker", "regex");
+    table.option(line, "the fallback", "breaker.regex", FALLBACK_BREAKER);
+    table.option(line, "the fallback", "max-event-bytes", FALLBACK_EVENT_BYTES);
+  }
+
+  /** The fields that an event has when it enters a pipeline. */
+  private static Flow start(
+      SourceTable table, Line line, List<Rule> rules, boolean hasPipeline, Script script) {
     List<String> added =
         rules.stream()
             .flatMap(rule -> rule.addedFields().stream())
             .map(Rule.AddedField::name)
             .distinct()
             .toList();
-    boolean open = rules.stream().anyMatch(rule -> rule.cut().givesFields());
-    String file = added.contains("source") || open ? "_source" : "source";
-    table.otherColumn(file, "STRING METADATA FROM 'file.path'");
-    fields.set("source", "e." + identifier(file), false, true);
     for (String name : added) {
       if (SourceTable.isReserved(name)) {
         throw line.refuse(
             "A rule adds the field " + quote(name) + ", which is reserved", "Rename it");
       }
-      addText.accept(name);
     }
+    TableStep input = new TableStep(line).captures(added);
+    boolean open = rules.stream().anyMatch(Rule::givesFields);
     if (open) {
-      table.column(line, "_fields", "MAP<STRING, STRING>", Map.of());
-      fields.setByEvent(
-          "e.`_fields`",
-          false,
-          name ->
-              !SourceTable.isReserved(name)
-                  && !name.matches("__.*|cribl_breaker")
-                  && !added.contains(name));
+      input.takesNames(Functions::canBeKey);
     }
-    table.column(line, "_unmatched_rows", "STRING", Map.of());
-    table.column(line, "_error", "STRING", Map.of());
-    return fields;
-  }
-
-  /** The enabled rules, as the table will read them. */
-  private static List<Rule> rules(ConfigNode file, String path) {
-    try {
-      return ResolvedSpec.fromOptions(Map.of("grok.breaker.rules-path", path), BreakerType.LINE)
-          .breaker()
-          .choices()
-          .stream()
-          .map(RuleChoice::rule)
-          .toList();
-    } catch (SpecException e) {
-      String message = String.valueOf(e.getMessage()).replaceFirst("^Option '[^']*': ", "");
-      throw culprit(file, message).line().blame("the rule set", new SpecException(message));
-    }
-  }
-
-  /** The rule that a message names, or its setting whose value the message quotes. */
-  private static ConfigNode culprit(ConfigNode file, String message) {
-    for (ConfigNode set : members(file)) {
-      String id =
-          set.get("id")
-              .map(ConfigNode::text)
-              .orElse(set.key().equals(file.key()) ? "rules" : set.key());
-      int number = 0;
-      for (ConfigNode rule : set.list("rules")) {
-        String label =
-            id + ":" + rule.get("name").map(ConfigNode::text).orElse(String.valueOf(++number));
-        if (message.startsWith("Rule " + quote(label))) {
-          return scalars(rule)
-              .filter(value -> message.contains(quote(value.text())))
-              .max(Comparator.comparing(value -> value.text().length()))
-              .orElse(rule);
-        }
-      }
-    }
-    return file;
-  }
-
-  private static Stream<ConfigNode> scalars(ConfigNode node) {
-    if (node instanceof ConfigNode.Scalar) {
-      return Stream.of(node);
-    }
-    Collection<ConfigNode> children =
-        node instanceof ConfigNode.Items ? node.items() : node.entries().values();
-    return children.stream().flatMap(Cribl::scalars);
+    Flow flow = new Flow(table, input, script, List.of("_raw", "_time", "cribl_breaker", "source"));
+    flow.set("_raw", flow.raw());
+    flow.set("_time", new Term.Reserved("_time", Kind.TIME));
+    // The path's column leaves its name to a field that may have it.
+    boolean nameIsFree = !open && !hasPipeline && !added.contains("source");
+    flow.setDefault("source", new Term.FilePath(nameIsFree ? "source" : "_source"));
+    return flow;
   }
 }

@@ -1,78 +1,92 @@
 package io.github.flinkgrok.convert.cribl;
 
-import static io.github.flinkgrok.convert.ddl.CreateTable.literal;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
-
 import io.github.flinkgrok.breaker.rules.Condition;
-import io.github.flinkgrok.convert.script.Laterals;
-import io.github.flinkgrok.grok.ExpressionSpec;
-import io.github.flinkgrok.regex.Dialect;
-import io.github.flinkgrok.regex.Outcome;
-import java.util.List;
-import java.util.Map;
+import io.github.flinkgrok.config.JsExpression;
+import io.github.flinkgrok.convert.flow.Flow;
+import io.github.flinkgrok.convert.flow.Guard;
+import io.github.flinkgrok.convert.flow.Kind;
+import io.github.flinkgrok.convert.flow.Operator;
+import io.github.flinkgrok.convert.flow.Term;
+import io.github.flinkgrok.event.SpecException;
 
-/** Writes a function's filter as SQL that is TRUE exactly where JavaScript's value is true. */
-record Filters(EventFields fields, Laterals laterals) {
-  static final String ALWAYS = "TRUE";
+/** Translates a function's filter. */
+record Filters(Flow flow) {
+  Guard guard(String filter) {
+    return guard(JsExpression.filter(filter));
+  }
 
-  String sql(Condition condition) {
+  private Guard guard(Condition condition) {
     if (condition instanceof Condition.All all) {
-      return join(all.parts(), " AND ", ALWAYS);
+      return Guard.and(all.parts().stream().map(this::guard).toList());
     } else if (condition instanceof Condition.Any any) {
-      return join(any.parts(), " OR ", "FALSE");
+      return Guard.or(any.parts().stream().map(this::guard).toList());
     } else if (condition instanceof Condition.Not not) {
-      return not(sql(not.other()));
-    } else if (condition instanceof Condition.Matches matches) {
-      return matches(fields.get(matches.subject().name()), matches.regex());
+      return Guard.not(guard(not.other()));
+    } else if (condition instanceof Condition.Same same) {
+      return Guard.same(field(same.left()), field(same.right()));
     }
-    Condition.Compares compares = (Condition.Compares) condition;
-    EventFields.Value value = fields.get(compares.subject().name());
-    String text = literal(compares.text());
-    String test = compares(value.text(), compares.comparison(), compares.text());
-    if (!value.array() || compares.comparison() == Condition.Comparison.EQUALS) {
-      return test;
+    Condition.FieldTest test = (Condition.FieldTest) condition;
+    Term field = field(test.subject());
+    if (test instanceof Condition.Matches matches) {
+      // JavaScript tests a missing field as the text "undefined".
+      boolean ifUnset = Operator.MATCHES.holds("undefined", matches.written());
+      return Guard.or(
+          Guard.check(field, Operator.MATCHES, matches.written()),
+          ifUnset ? Guard.not(Guard.isSet(field)) : Guard.NEVER);
+    } else if (test instanceof Condition.Compares compares) {
+      return Guard.check(field, operator(compares.comparison()), compares.text());
+    } else if (test instanceof Condition.OrdersNumber orders) {
+      return Guard.check(field, operator(orders.order()), orders.number().toPlainString());
+    } else if (test instanceof Condition.OrdersIndex index) {
+      return indexOf(field, index);
+    } else if (test instanceof Condition.OrdersText) {
+      throw new SpecException("It orders texts, which has no translation. Compare with a number.");
     }
-    // A field is an array only if it has several values, and that has other methods than a string.
-    return "CASE WHEN CARDINALITY(%s) = 1 THEN %s%s END"
-        .formatted(
-            value.sql(),
-            test,
-            compares.comparison() == Condition.Comparison.INCLUDES
-                ? " ELSE ARRAY_CONTAINS(" + value.sql() + ", " + text + ")"
-                : "");
+    return test instanceof Condition.IsSet ? Guard.isSet(field) : Guard.isFilled(field);
   }
 
-  /** A test of a missing field is NULL in SQL, and its opposite is true in JavaScript. */
-  static String not(String sql) {
-    return "((" + sql + ") IS NOT TRUE)";
+  private Term field(Condition.Subject subject) {
+    Term field = flow.getExpected(subject.name());
+    if (field.kind() == Kind.TIME) {
+      throw new SpecException("It tests a time as a number. Write that in a query on the view.");
+    }
+    return field;
   }
 
-  private String join(List<Condition> parts, String operator, String none) {
-    String joined = parts.stream().map(this::sql).collect(joining(operator));
-    return parts.isEmpty() ? none : parts.size() == 1 ? joined : "(" + joined + ")";
+  /** Takes the tests that ask whether the text is there at all, or at the start. */
+  private static Guard indexOf(Term field, Condition.OrdersIndex test) {
+    Operator operator = operator(test.order());
+    String index = String.valueOf(test.index());
+    if (test.index() > 0) {
+      throw new SpecException("It compares indexOf with " + index + ". Use includes or a regex.");
+    }
+    Guard includes = Guard.check(field, Operator.INCLUDES, test.text());
+    Guard starts = Guard.check(field, Operator.STARTS_WITH, test.text());
+    boolean atStart = operator.holds("0", index);
+    boolean later = operator.holds("1", index);
+    Guard found =
+        later
+            ? atStart ? includes : Guard.and(includes, Guard.not(starts))
+            : atStart ? starts : Guard.NEVER;
+    return operator.holds("-1", index) ? Guard.or(found, Guard.not(includes)) : found;
   }
 
-  private static String compares(String value, Condition.Comparison comparison, String text) {
-    int length = text.codePointCount(0, text.length());
+  private static Operator operator(Condition.Comparison comparison) {
     return switch (comparison) {
-      case EQUALS -> value + " = " + literal(text);
-      case STARTS_WITH -> "LEFT(%s, %s) = %s".formatted(value, length, literal(text));
-      case ENDS_WITH -> "RIGHT(%s, %s) = %s".formatted(value, length, literal(text));
-      case INCLUDES -> "POSITION(%s IN %s) > 0".formatted(literal(text), value);
+      case EQUALS -> Operator.EQUALS;
+      case STARTS_WITH -> Operator.STARTS_WITH;
+      case ENDS_WITH -> Operator.ENDS_WITH;
+      case INCLUDES -> Operator.INCLUDES;
     };
   }
 
-  /** Uses our matcher, which no text can stall. JavaScript tests a missing field as "undefined". */
-  private String matches(EventFields.Value value, ExpressionSpec regex) {
-    byte[] missing = "undefined".getBytes(UTF_8);
-    String input =
-        regex.compile().matcher().search(missing, 0, missing.length, 0) == Outcome.MATCH
-            ? "COALESCE(" + value.text() + ", 'undefined')"
-            : value.text();
-    return laterals
-            .call(Dialect.REGEX, input, regex.source(), "_pattern INT", Map.of())
-            .column("_pattern")
-        + " IS NOT NULL";
+  private static Operator operator(Condition.Order order) {
+    return switch (order) {
+      case LESS -> Operator.NUMBER_LESS;
+      case AT_MOST -> Operator.NUMBER_AT_MOST;
+      case EQUAL -> Operator.NUMBER_EQUALS;
+      case AT_LEAST -> Operator.NUMBER_AT_LEAST;
+      case GREATER -> Operator.NUMBER_GREATER;
+    };
   }
 }

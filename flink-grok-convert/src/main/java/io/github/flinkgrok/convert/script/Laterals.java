@@ -29,15 +29,9 @@ public final class Laterals {
   private final Script script;
   private final Map<String, String> aliases = new HashMap<>();
   private final StringBuilder sql = new StringBuilder();
-  private String comments = "";
 
   public Laterals(Script script) {
     this.script = script;
-  }
-
-  /** Adds a line of comment above the next call. */
-  public void comment(String text) {
-    comments += "  " + Script.comment(text);
   }
 
   /**
@@ -77,8 +71,7 @@ public final class Laterals {
             + (oneLine.length() < 90 ? oneLine : String.join(",\n    ", arguments));
     if (!aliases.containsKey(call)) {
       aliases.put(call, "g" + (aliases.size() + 1));
-      sql.append(",\n%s  LATERAL TABLE(%s)) AS g%s".formatted(comments, call, aliases.size()));
-      comments = "";
+      sql.append(",\n  LATERAL TABLE(%s)) AS g%s".formatted(call, aliases.size()));
       script.loadModule();
     }
     return new Call(requireNonNull(aliases.get(call)), columns);
@@ -86,7 +79,7 @@ public final class Laterals {
 
   /** What follows the first table of the FROM clause. */
   public String sql() {
-    return sql + (comments.isEmpty() ? "" : "\n" + comments);
+    return sql.toString();
   }
 
   /** Flink's map syntax: it splits at commas and then at colons, and unquotes each time. */

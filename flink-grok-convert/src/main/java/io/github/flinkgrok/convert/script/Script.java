@@ -5,12 +5,15 @@ import static io.github.flinkgrok.convert.ddl.CreateTable.literal;
 import static io.github.flinkgrok.event.Messages.printable;
 
 import io.github.flinkgrok.convert.source.Line;
+import io.github.flinkgrok.event.SpecException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The statements so far, and what the user should know about them. */
 public final class Script {
@@ -19,7 +22,11 @@ public final class Script {
   private final String header;
   private final Map<String, String> settings = new LinkedHashMap<>();
   private final StringBuilder body = new StringBuilder();
-  private final List<String> notes = new ArrayList<>();
+  private final Set<String> notes = new LinkedHashSet<>();
+  private final Set<String> unsupported = new LinkedHashSet<>();
+  private final Set<String> refusals = new LinkedHashSet<>();
+  private final Set<String> hints = new LinkedHashSet<>();
+  private final List<String> queries = new ArrayList<>();
   private final Set<String> names = new HashSet<>();
   private boolean callsFunctions;
 
@@ -85,18 +92,65 @@ public final class Script {
 
   /** Says something in a comment, and on the terminal. */
   public void note(Line line, String text) {
-    notes.add(line + ": " + printable(text));
-    add(comment(text));
+    if (notes.add(line + ": " + printable(text))) {
+      add(comment(text));
+    }
   }
 
+  /** Says on the terminal what may explain a problem, also if the conversion fails. */
+  public void hint(String text) {
+    hints.add(text);
+  }
+
+  /** Ends the script with a query of a table or view. */
+  public void query(String name) {
+    queries.add("\nSELECT * FROM " + identifier(name) + ";\n");
+  }
+
+  /** Reports a part that has no translation, and that the script does without. */
+  public void unsupported(SpecException reason) {
+    unsupported.add(String.valueOf(reason.getMessage()));
+  }
+
+  /** Reports something that no script can do without. */
+  public void refuse(SpecException reason) {
+    refusals.add(String.valueOf(reason.getMessage()));
+  }
+
+  /**
+   * Fails with everything that was reported, one to a line.
+   *
+   * @param skipUnsupported whether unsupported parts alone are no failure
+   */
+  public void check(boolean skipUnsupported) {
+    if (refusals.isEmpty() && (skipUnsupported || unsupported.isEmpty())) {
+      return;
+    }
+    List<String> lines = new ArrayList<>(unsupported);
+    lines.addAll(refusals);
+    lines.addAll(hints);
+    if (refusals.isEmpty()) {
+      lines.add("With --skip-unsupported, the script leaves out what has no translation.");
+    }
+    throw new SpecException(String.join("\n", lines));
+  }
+
+  /** What to say on the terminal. */
   public List<String> notes() {
-    return List.copyOf(notes);
+    return Stream.of(leftOut(), hints.stream(), notes.stream()).flatMap(lines -> lines).toList();
+  }
+
+  private Stream<String> leftOut() {
+    return unsupported.stream().map(reason -> "Left out: " + reason);
   }
 
   public String text() {
     StringBuilder text = new StringBuilder(header);
+    leftOut().flatMap(String::lines).map(Script::comment).forEach(text::append);
     settings.forEach(
         (key, value) -> text.append("SET %s = %s;\n".formatted(literal(key), literal(value))));
-    return text.append(callsFunctions ? "LOAD MODULE grok;\n" : "").append(body).toString();
+    text.append(callsFunctions ? "LOAD MODULE grok;\n" : "").append(body);
+    queries.forEach(text::append);
+    return text.toString();
   }
 }

@@ -1,6 +1,7 @@
 package io.github.flinkgrok.convert.script;
 
 import static io.github.flinkgrok.convert.ddl.CreateTable.identifier;
+import static io.github.flinkgrok.event.Messages.printable;
 import static io.github.flinkgrok.event.Messages.quote;
 import static java.util.stream.Collectors.joining;
 
@@ -13,6 +14,7 @@ import io.github.flinkgrok.event.SpecException;
 import io.github.flinkgrok.parse.plan.Binding;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -21,22 +23,48 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table over log files. Each part knows the line that it came from, so that what the spec refuses
- * is reported there.
+ * A table of logs. Each part knows the line that it came from, so that what the spec refuses is
+ * reported there.
  */
 public final class SourceTable {
   private static final Pattern RESERVED =
-      Pattern.compile("(?i)_(?:raw|unmatched_rows|error|time|pattern|offset|breaker|fields)");
+      Pattern.compile(
+          "(?i)_(?:raw|unmatched_rows|error|time|pattern|offset|breaker|fields|warnings)");
 
   private record Part(
       Line line, String construct, @Nullable String column, Map<String, String> options) {}
 
+  private final String name;
   private final CreateTable sql;
   private final List<Part> parts = new ArrayList<>();
+  private final Map<String, String> grokOptions = new HashMap<>();
   private List<String> pathFields = List.of();
 
   public SourceTable(String name, String path) {
-    sql = new CreateTable(name).option("connector", "grok-files").option("path", path);
+    this(name);
+    connectorOption("connector", "grok-files");
+    connectorOption("path", path);
+  }
+
+  /** A table that has no connector yet. */
+  public SourceTable(String name) {
+    this.name = name;
+    sql = new CreateTable(name);
+  }
+
+  public String name() {
+    return name;
+  }
+
+  /** Adds an option that is not the parser's, by its whole key. */
+  public void connectorOption(String key, String value) {
+    sql.option(key, value);
+  }
+
+  /** Gives the steps the path of the event's file, as a field. */
+  public void pathField(String field) {
+    sql.option("path-field", field);
+    pathFields = List.of(field);
   }
 
   /** Whether the parser itself would fill a column of this name. */
@@ -64,6 +92,45 @@ public final class SourceTable {
     add(new Part(line, construct, null, Map.of("grok." + key, value)));
   }
 
+  /** Adds options that are valid only together. */
+  public void options(Line line, String construct, Map<String, String> options) {
+    add(new Part(line, construct, null, prefixed(options)));
+  }
+
+  /** The same for options that are checked at once, and not added if they are wrong. */
+  public void checkedOptions(Line line, String construct, Map<String, String> options) {
+    Map<String, String> all = patternOptions();
+    all.putAll(prefixed(options));
+    line.check(construct, () -> ResolvedSpec.fromOptions(all, BreakerType.LINE));
+    options(line, construct, options);
+  }
+
+  private static Map<String, String> prefixed(Map<String, String> options) {
+    Map<String, String> prefixed = new LinkedHashMap<>();
+    options.forEach((key, value) -> prefixed.put("grok." + key, value));
+    return prefixed;
+  }
+
+  /** Adds an option that several parts of a pipeline may ask for, if they agree on its value. */
+  public void sharedOption(Line line, String key, String value) {
+    String other = grokOptions.get("grok." + key);
+    if (other == null) {
+      checkedOptions(line, quote(key), Map.of(key, value));
+    } else if (!other.equals(value)) {
+      throw line.refuse(
+          "A table has one grok.%s, and an earlier part needs %s, not %s"
+              .formatted(printable(key), quote(other), quote(value)),
+          "Make the two agree, or convert them apart");
+    }
+  }
+
+  /** The options so far that define grok patterns, by their whole keys. */
+  public Map<String, String> patternOptions() {
+    Map<String, String> options = new HashMap<>(grokOptions);
+    options.keySet().removeIf(key -> !key.matches("grok\\.(?:patterns-path|definitions\\..*)"));
+    return options;
+  }
+
   /**
    * Adds a column that the parser fills.
    *
@@ -84,6 +151,7 @@ public final class SourceTable {
 
   private void add(Part part) {
     parts.add(part);
+    grokOptions.putAll(part.options);
     part.options.forEach(sql::option);
   }
 

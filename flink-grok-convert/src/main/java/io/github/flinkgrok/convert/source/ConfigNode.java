@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** A value of a JSON, YAML or HCL file, with the key that it stands under and its line. */
 public sealed interface ConfigNode {
@@ -81,16 +82,20 @@ public sealed interface ConfigNode {
   /** Refuses any other key than these, so that no setting is passed over. */
   default void allowOnly(String... names) {
     List<String> known = List.of(names);
-    for (ConfigNode value : entries().values()) {
-      if (!known.contains(value.key())) {
-        throw value
-            .line()
-            .refuse(
-                "The setting " + quote(value.key()) + " has no translation",
-                "Correct or remove it, and write what it did in the script by hand. The settings"
-                    + " here are "
-                    + String.join(", ", known));
-      }
+    List<ConfigNode> others =
+        entries().values().stream().filter(value -> !known.contains(value.key())).toList();
+    if (!others.isEmpty()) {
+      String keys =
+          others.stream().map(value -> quote(value.key())).collect(Collectors.joining(", "));
+      throw others
+          .get(0)
+          .line()
+          .refuse(
+              (others.size() == 1 ? "The setting %s has" : "The settings %s have").formatted(keys)
+                  + " no translation",
+              "Correct or remove that, and write what it did in the script by hand. The settings"
+                  + " here are "
+                  + String.join(", ", known));
     }
   }
 
