@@ -94,6 +94,13 @@ class JsonEnvelopeTest {
   }
 
   @Test
+  void anObjectWithoutTheTextIsARejectThatKnowsItsPod() {
+    Output read = Output.of("{\"pod\":{\"name\":\"a\"}}".getBytes(UTF_8), byPod("line"));
+    assertThat(read.firstError()).contains("malformed", "has no 'log'");
+    assertThat(read.items.get(0).envelope()).containsExactly("pod.name=a");
+  }
+
+  @Test
   void eachKeyHasItsOwnHeaderWhichOutlastsAFlush() {
     Breaker breaker = byPod("csv").newBreaker("");
     feed(breaker, line("a", 1, "x,y") + line("b", 2, "p;q"));

@@ -116,8 +116,8 @@ public final class ShipperLines implements EnvelopeLines {
         wrapper.containers().indexOf(textKey) >= 0 ? wrapper.containers() : wrapper.fields();
     int index = from.indexOf(textKey);
     if (index < 0) {
-      emitter.malformed(
-          line, "the object has no %s; see 'grok.envelope.text'".formatted(quote(textKey)));
+      emitter.malformedEnvelope(
+          wrapper, "the object has no %s; see 'grok.envelope.text'".formatted(quote(textKey)));
       return;
     }
     unwrap(line, wrapper, from.bytes(index), from.start(index), from.end(index));

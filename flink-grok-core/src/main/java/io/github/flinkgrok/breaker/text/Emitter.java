@@ -118,6 +118,17 @@ public final class Emitter {
     reject(text, Reason.MALFORMED, detail);
   }
 
+  /** Rejects an opened line of an envelope, whose own fields are then the envelope's. */
+  public void malformedEnvelope(Event opened, String detail) {
+    Reject reject = opened.reject(Reason.MALFORMED, detail);
+    opened.envelopeFields().addAll(opened.fields());
+    opened.envelopeContainers().addAll(opened.containers());
+    opened.fields().clear();
+    opened.containers().clear();
+    opened.setText(opened.bytes(), 0, 0);
+    input.sink().rejectInEnvelope(reject, opened);
+  }
+
   private void reject(TextSpan text, Reason reason, String detail) {
     Place place =
         new Place(
