@@ -91,7 +91,8 @@ public final class FileText implements Closeable {
     InputStream text = decompressed();
     compressed = Compression.isCompressed(text);
     head = text.readNBytes(Content.HEAD_BYTES);
-    if (leadingNuls(head) >= SHORTEST_HOLE) {
+    // A position of version 1 counts such NULs as text.
+    if (leadingNuls(head) >= SHORTEST_HOLE && (expected == null || expected.start() > 0)) {
       if (!compressed && endsHole(likelyStart)) {
         start = likelyStart;
         text = new Stored(start);

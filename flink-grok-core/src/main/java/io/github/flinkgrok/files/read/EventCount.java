@@ -16,9 +16,7 @@ public record EventCount(long events, int checksum) {
 
   /** The checksum after one more event. It is never negative, and never {@link #UNCHECKED}. */
   static int next(int checksum, long offset, int length) {
-    return (int)
-            (((checksum * 31L + offset) * 0x9E3779B97F4A7C15L + length) * 0xC2B2AE3D27D4EB4FL
-                >>> 34)
-        | 1 << 30;
+    long mixed = ((checksum * 31L + offset) * 0x9E3779B97F4A7C15L + length) * 0xC2B2AE3D27D4EB4FL;
+    return (int) (mixed >>> 34) | (1 << 30);
   }
 }

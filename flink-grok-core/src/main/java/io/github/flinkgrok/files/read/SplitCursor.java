@@ -3,6 +3,7 @@ package io.github.flinkgrok.files.read;
 import static java.util.Objects.requireNonNull;
 
 import io.github.flinkgrok.breaker.Breaker;
+import io.github.flinkgrok.breaker.Envelope;
 import io.github.flinkgrok.files.content.FileText;
 import io.github.flinkgrok.files.content.MissingFileException;
 import io.github.flinkgrok.files.read.Position.Flush;
@@ -99,7 +100,8 @@ final class SplitCursor<T> {
           before,
           rows,
           before.after(rows.progressAfter(rows.size() - 1)),
-          SplitUpdate.Status.READING);
+          SplitUpdate.Status.READING,
+          overtaken());
     }
     live = afterStep.get();
     if (finished) {
@@ -118,7 +120,19 @@ final class SplitCursor<T> {
               live);
     }
     return new SplitUpdate<>(
-        before, rows, split, finished ? SplitUpdate.Status.FINISHED : SplitUpdate.Status.READING);
+        before,
+        rows,
+        split,
+        finished ? SplitUpdate.Status.FINISHED : SplitUpdate.Status.READING,
+        overtaken());
+  }
+
+  private long overtaken() {
+    boolean interleaved = tools.table.breaker().decoding().envelope() != Envelope.NONE;
+    if (!interleaved || finished || breaker == null) {
+      return SplitUpdate.NONE_OVERTAKEN;
+    }
+    return breaker.pendingOffset();
   }
 
   private @Nullable RowBatch<T> step(long now) throws IOException {

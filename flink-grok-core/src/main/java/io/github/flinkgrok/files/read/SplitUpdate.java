@@ -7,9 +7,14 @@ import org.apache.flink.annotation.Internal;
  *
  * @param before the split that a row's progress counts from
  * @param after the split once all the rows are emitted
+ * @param overtaken the offset from which pending events may be older than these rows, as those of
+ *     an envelope's silent stream are; else {@link #NONE_OVERTAKEN}
  */
 @Internal
-public record SplitUpdate<T>(LogSplit before, RowBatch<T> rows, LogSplit after, Status status) {
+public record SplitUpdate<T>(
+    LogSplit before, RowBatch<T> rows, LogSplit after, Status status, long overtaken) {
+  public static final long NONE_OVERTAKEN = Long.MAX_VALUE;
+
   /** What the split is doing after these rows. */
   public enum Status {
     READING,
@@ -21,6 +26,6 @@ public record SplitUpdate<T>(LogSplit before, RowBatch<T> rows, LogSplit after, 
   }
 
   static <T> SplitUpdate<T> withoutRows(LogSplit split, Status status) {
-    return new SplitUpdate<>(split, new RowBatch<>(0), split, status);
+    return new SplitUpdate<>(split, new RowBatch<>(0), split, status, NONE_OVERTAKEN);
   }
 }

@@ -82,6 +82,10 @@ final class EventTimes<T>
   final class SplitClock implements WatermarkOutput {
     private final WatermarkGenerator<T> generator =
         strategy.createWatermarkGenerator(EventTimes.this);
+
+    /** The watermarks that wait for a pending event, by the offset at which they were reached. */
+    private final NavigableMap<Long, Long> heldBack = new TreeMap<>();
+
     private long watermark = Long.MIN_VALUE;
     private long published = Long.MIN_VALUE;
     private boolean holds;
@@ -92,11 +96,19 @@ final class EventTimes<T>
       generator.onEvent(row, timestamp, this);
     }
 
-    /** Lets the rows so far count. The split must hold the watermark. */
-    void publish() {
+    /**
+     * Lets the rows so far count, but for those that have overtaken a pending event. The split must
+     * hold the watermark.
+     *
+     * @param offset up to which the bytes of those rows were read
+     */
+    void publish(long offset, long overtaken) {
       generator.onPeriodicEmit(this);
+      heldBack.put(offset, watermark);
+      Map<Long, Long> due = heldBack.headMap(overtaken, true);
       uncount(published);
-      published = watermark;
+      due.values().forEach(value -> published = Math.max(published, value));
+      due.clear();
       holding.merge(published, 1, Integer::sum);
       highest = Math.max(highest, published);
     }

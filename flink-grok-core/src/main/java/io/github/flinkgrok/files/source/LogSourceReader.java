@@ -2,6 +2,7 @@ package io.github.flinkgrok.files.source;
 
 import io.github.flinkgrok.files.read.LogSplit;
 import io.github.flinkgrok.files.read.LogTable;
+import io.github.flinkgrok.files.read.Position;
 import io.github.flinkgrok.files.read.SplitScheduler;
 import io.github.flinkgrok.files.read.SplitUpdate;
 import io.github.flinkgrok.files.read.SplitUpdate.Status;
@@ -122,8 +123,10 @@ final class LogSourceReader<T> implements SourceReader<T, LogSplit> {
       output.collect(row);
     } else {
       clock.emit(row, output);
-      if (emittedRows % ROWS_PER_LOOK_AT_THE_CLOCK == 0 && isReportDue()) {
-        clock.publish();
+      if (emittedRows % ROWS_PER_LOOK_AT_THE_CLOCK == 0
+          && update.overtaken() == SplitUpdate.NONE_OVERTAKEN
+          && isReportDue()) {
+        clock.publish(0, SplitUpdate.NONE_OVERTAKEN);
         report();
       }
     }
@@ -135,7 +138,8 @@ final class LogSourceReader<T> implements SourceReader<T, LogSplit> {
     if (next instanceof ReadingThread.Read<T> read) {
       update = read.update();
       emittedRows = 0;
-      clock = read.update().rows().size() == 0 ? null : wake(read.update().after().id());
+      boolean hasRead = read.update().status() == Status.READING || read.update().rows().size() > 0;
+      clock = hasRead ? wake(read.update().after().id()) : null;
     } else if (next instanceof ReadingThread.Polled<T> polled) {
       polled.woken().forEach(this::wake);
       poll = polled.poll();
@@ -155,8 +159,14 @@ final class LogSourceReader<T> implements SourceReader<T, LogSplit> {
 
   private void complete(SplitUpdate<T> done) {
     long id = done.after().id();
-    if (clock != null) {
-      clock.publish();
+    // The rows of a batch that was broken off come from beyond its position, and count with its
+    // rest.
+    if (clock != null
+        && (done.after().position().progress().events() == 0
+            || done.overtaken() == SplitUpdate.NONE_OVERTAKEN)) {
+      Position position = done.after().position();
+      long offset = position.offset() - position.unfinishedLine().length;
+      clock.publish(offset, done.overtaken());
     }
     if (done.status() == Status.FINISHED) {
       splits.remove(id);
