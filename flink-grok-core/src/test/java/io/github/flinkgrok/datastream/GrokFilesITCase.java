@@ -20,7 +20,9 @@ import org.apache.flink.api.common.JobID;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.configuration.Configuration;
+import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.metrics.Counter;
+import org.apache.flink.metrics.Gauge;
 import org.apache.flink.runtime.testutils.InMemoryReporter;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
@@ -144,6 +146,35 @@ class GrokFilesITCase {
         .containsExactly(3L, 1L, 2L, 0L);
     assertThat(METRICS.findMetrics(job, "numBytesIn$").values())
         .anyMatch(bytes -> ((Counter) bytes).getCount() == 9);
+  }
+
+  @Test
+  void reportsFollowedFilesAndRejects() throws Exception {
+    Files.writeString(folder.resolve("a.log"), "1\noops\n");
+    Files.writeString(folder.resolve("b.log"), "2\n");
+    StreamExecutionEnvironment env = Jobs.env();
+    GrokFiles.at(folder.toString())
+        .monitor(Duration.ofMillis(50))
+        .read(env, NUMBER)
+        .filter(row -> false);
+    JobClient job = env.executeAsync();
+
+    while (gauge(job, "grok.followedFiles") < 2 || gauge(job, "pendingBytes") > 0) {
+      Thread.sleep(20);
+    }
+    assertThat(gauge(job, "unassignedBytes")).isZero();
+    assertThat(
+            ((Counter) METRICS.findMetric(job.getJobID(), "numRecordsInErrors").orElseThrow())
+                .getCount())
+        .isOne();
+    job.cancel().get();
+  }
+
+  private static long gauge(JobClient job, String name) {
+    return METRICS
+        .findMetric(job.getJobID(), name)
+        .map(metric -> (Long) ((Gauge<?>) metric).getValue())
+        .orElse(-1L);
   }
 
   @Test

@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import io.github.flinkgrok.files.read.LogSplit;
 import io.github.flinkgrok.files.read.SplitScheduler;
 import io.github.flinkgrok.files.read.SplitUpdate;
+import io.github.flinkgrok.files.tracking.FolderSnapshot;
 import io.github.flinkgrok.files.tracking.Sighting;
 import io.github.flinkgrok.parse.TooManyRejectsException;
 import java.io.ByteArrayOutputStream;
@@ -209,6 +210,26 @@ class SplitReadTest {
       assertThat(failure).hasMessageContainingAll(log.toString(), "removed or replaced");
     }
     assertThat(rows).isEqualTo(numbers(0, rows.size()).lines().toList());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {".1", ".1.gz"})
+  void findsEachOfManyFilesThatWereAllRotated(String suffix) throws IOException {
+    for (int i = 0; i < 300; i++) {
+      write(folder.resolve(i + ".log"), i + "\n");
+    }
+    Reading reading = new Reading(folder, false);
+    List<Sighting> files = FolderSnapshot.take(reading.table.files());
+    for (int i = 0; i < 300; i++) {
+      Files.delete(folder.resolve(i + ".log"));
+      write(folder.resolve(i + ".log" + suffix), i + "\n");
+    }
+    List<String> rows = new ArrayList<>();
+    for (Sighting file : files) {
+      rows.addAll(reading.rows(reading.whole(file)));
+    }
+
+    assertThat(rows).containsExactlyInAnyOrderElementsOf(numbers(0, 300).lines().toList());
   }
 
   @Test

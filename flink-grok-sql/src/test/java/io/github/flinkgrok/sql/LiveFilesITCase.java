@@ -1,0 +1,172 @@
+package io.github.flinkgrok.sql;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.flinkgrok.config.GrokSpec;
+import io.github.flinkgrok.datastream.Columns;
+import io.github.flinkgrok.datastream.GrokFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.types.Row;
+import org.apache.flink.util.CloseableIterator;
+import org.apache.flink.util.function.ThrowingRunnable;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+@Timeout(120)
+class LiveFilesITCase extends SqlTestBase {
+  private static final String POLLED = "'source.monitor-interval' = '50 ms', ";
+  private static final String WINDOWS =
+      "SELECT COUNT(*) FROM TABLE(TUMBLE(TABLE t, DESCRIPTOR(ts), INTERVAL '10' SECOND)) GROUP BY window_start, window_end";
+
+  @AfterEach
+  void calmDown() {
+    RemoteFileSystem.FAILING_LISTINGS.set(0);
+    RemoteFileSystem.greatestListedSize = Long.MAX_VALUE;
+  }
+
+  private void create(String columns, String scheme, String options) {
+    tables.executeSql(
+        "CREATE TABLE t (%s) WITH ('connector' = 'grok-files', 'path' = '%s://%s', %s)"
+            .formatted(columns, scheme, logs, options));
+  }
+
+  private Path append(String name, String text) throws IOException {
+    return Files.writeString(
+        logs.resolve(name), text, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+  }
+
+  private static String time(int second) {
+    return Instant.ofEpochSecond(1_700_000_000L + second).toString();
+  }
+
+  @Test
+  void windowsCloseWithOneBusyFileAmongManyQuietOnes() throws Exception {
+    for (int i = 0; i < 200; i++) {
+      append("quiet-" + i + ".log", time(i % 10) + " " + i + "\n");
+    }
+    append("busy.log", time(0) + " busy\n");
+    tables.getConfig().set("parallelism.default", "2");
+    create(
+        "ts TIMESTAMP_LTZ(3), WATERMARK FOR ts AS ts",
+        "file",
+        POLLED + "'source.quiet-period' = '1 s', 'grok.pattern' = '%{NOTSPACE:ts}'");
+    ScheduledExecutorService writer = Executors.newSingleThreadScheduledExecutor();
+    AtomicInteger second = new AtomicInteger(1);
+
+    try (CloseableIterator<Row> windows = tables.executeSql(WINDOWS).collect()) {
+      var unused =
+          writer.scheduleWithFixedDelay(
+              ThrowingRunnable.unchecked(
+                  () -> append("busy.log", time(second.getAndIncrement()) + " busy\n")),
+              0,
+              20,
+              TimeUnit.MILLISECONDS);
+
+      assertThat(List.of(windows.next(), windows.next(), windows.next()))
+          .containsExactlyInAnyOrder(Row.of(210L), Row.of(10L), Row.of(10L));
+    } finally {
+      writer.shutdown();
+      assertThat(writer.awaitTermination(1, TimeUnit.MINUTES)).isTrue();
+    }
+  }
+
+  @Test
+  void thePendingEventOfASilentStreamIsNotLate() throws IOException {
+    StringBuilder text = new StringBuilder(time(0) + " stderr F " + time(0) + " panic\n");
+    for (int i = 0; i < 30_000; i++) {
+      text.append(time(0) + " stdout F " + time(i / 1000) + " tick\n");
+    }
+    append("a.log", text.toString());
+    create(
+        "ts TIMESTAMP_LTZ(3), WATERMARK FOR ts AS ts",
+        "file",
+        "'grok.envelope' = 'cri', 'grok.breaker' = 'indented', 'grok.pattern' = '%{NOTSPACE:ts}'");
+
+    assertThat(query(WINDOWS)).containsExactly(Row.of(10_001L), Row.of(10_000L), Row.of(10_000L));
+  }
+
+  @Test
+  void aFileWhoseTimeAndListedSizeLagIsNotQuietWhileItGrows() throws Exception {
+    Files.setLastModifiedTime(append("a.log", "one\ntwo and more\n"), FileTime.fromMillis(1234));
+    RemoteFileSystem.greatestListedSize = "one\ntwo".length();
+    create("_raw STRING", RemoteFileSystem.SCHEME, POLLED + "'source.quiet-period' = '200 ms'");
+
+    try (CloseableIterator<Row> rows = tables.executeSql("SELECT * FROM t").collect()) {
+      assertThat(rows.next()).isEqualTo(Row.of("one"));
+      Thread.sleep(1000);
+      RemoteFileSystem.FAILING_LISTINGS.set(2);
+      RemoteFileSystem.greatestListedSize = Long.MAX_VALUE;
+      assertThat(rows.next()).isEqualTo(Row.of("two and more"));
+      append("a.log", "three\n");
+      assertThat(rows.next()).isEqualTo(Row.of("three"));
+    }
+  }
+
+  @Test
+  void aDamagedFileFailsAlthoughItsListedTimeIsNotItsOwn() throws IOException {
+    Files.setLastModifiedTime(append("a.log.gz", "no gzip\n"), FileTime.fromMillis(1234));
+    create("_raw STRING", RemoteFileSystem.SCHEME, POLLED + "'source.quiet-period' = '200 ms'");
+
+    assertThat(failureOf("SELECT * FROM t")).contains("a.log.gz: its name says gzip");
+  }
+
+  @Test
+  void aListingIsTriedFiveTimes() throws IOException {
+    append("a.log", "one\n");
+    create("_raw STRING", RemoteFileSystem.SCHEME, "'grok.breaker' = 'line'");
+
+    RemoteFileSystem.FAILING_LISTINGS.set(4);
+    assertThat(query("SELECT * FROM t")).containsExactly(Row.of("one"));
+    RemoteFileSystem.FAILING_LISTINGS.set(5);
+    assertThat(failureOf("SELECT * FROM t")).contains("503 Slow Down");
+  }
+
+  /**
+   * Flink asks this of every source whose readers send events, which here they do for the
+   * watermark.
+   */
+  @Test
+  void speculativeExecutionTakesASourceWithWatermarks() throws Exception {
+    append("a.log", time(0) + "\n" + time(1) + "\n");
+    StreamExecutionEnvironment env =
+        StreamExecutionEnvironment.getExecutionEnvironment(
+            Configuration.fromMap(
+                Map.of(
+                    "execution.runtime-mode",
+                    "batch",
+                    "execution.batch.speculative.enabled",
+                    "true",
+                    "parallelism.default",
+                    "2")));
+    DataStream<Row> rows =
+        GrokFiles.at(logs.toString())
+            .watermarks(WatermarkStrategy.forMonotonousTimestamps())
+            .read(env, GrokSpec.builder().build(), Columns.of("_raw STRING").eventTime("_time"));
+
+    assertThat(rows.executeAndCollect(10)).hasSize(2);
+  }
+
+  @Test
+  void aPathFieldHoldsTheWholePath() throws IOException {
+    Path log = append("a.log", "one\n");
+    create("origin STRING", "file", "'path-field' = 'origin'");
+
+    assertThat(query("SELECT * FROM t")).containsExactly(Row.of(log.toString()));
+  }
+}

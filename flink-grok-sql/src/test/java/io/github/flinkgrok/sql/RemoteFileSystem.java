@@ -1,0 +1,82 @@
+package io.github.flinkgrok.sql;
+
+import java.io.File;
+import java.io.IOException;
+import java.net.URI;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.apache.flink.core.fs.FileStatus;
+import org.apache.flink.core.fs.FileSystem;
+import org.apache.flink.core.fs.FileSystemFactory;
+import org.apache.flink.core.fs.Path;
+import org.apache.flink.core.fs.local.LocalFileStatus;
+
+/**
+ * Local files with the quirks of object stores and HDFS: a look-up gives times in seconds where a
+ * listing has milliseconds, a file keeps its first time while it grows, a listing may show less
+ * than has been written, and listings fail.
+ */
+public final class RemoteFileSystem extends LocalFilesUnderScheme {
+  static final String SCHEME = "remote";
+
+  // The cluster runs in this JVM.
+  static final AtomicInteger FAILING_LISTINGS = new AtomicInteger();
+  static volatile long greatestListedSize = Long.MAX_VALUE;
+  private static final Map<String, Long> FIRST_TIMES = new ConcurrentHashMap<>();
+
+  RemoteFileSystem() {
+    super(SCHEME);
+  }
+
+  @Override
+  public boolean isDistributedFS() {
+    return true;
+  }
+
+  @Override
+  public FileStatus getFileStatus(Path path) {
+    return status(path, 1000);
+  }
+
+  @Override
+  public FileStatus[] listStatus(Path folder) throws IOException {
+    if (FAILING_LISTINGS.getAndUpdate(left -> Math.max(0, left - 1)) > 0) {
+      throw new IOException("503 Slow Down");
+    }
+    return Stream.of(pathToFile(folder).list())
+        .map(name -> status(new Path(folder, name), 1))
+        .toArray(FileStatus[]::new);
+  }
+
+  private FileStatus status(Path path, long precision) {
+    File file = pathToFile(path);
+    long size = Math.min(file.length(), greatestListedSize);
+    long modified = FIRST_TIMES.computeIfAbsent(file.getPath(), name -> file.lastModified());
+    return new LocalFileStatus(file, this) {
+      @Override
+      public long getLen() {
+        return size;
+      }
+
+      @Override
+      public long getModificationTime() {
+        return modified / precision * precision;
+      }
+    };
+  }
+
+  /** Found by Flink as a service. */
+  public static final class Factory implements FileSystemFactory {
+    @Override
+    public String getScheme() {
+      return SCHEME;
+    }
+
+    @Override
+    public FileSystem create(URI uri) {
+      return new RemoteFileSystem();
+    }
+  }
+}
