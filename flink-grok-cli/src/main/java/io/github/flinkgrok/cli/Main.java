@@ -6,6 +6,7 @@ import io.github.flinkgrok.cli.output.Progress;
 import io.github.flinkgrok.cli.output.ResultStream;
 import io.github.flinkgrok.cli.output.Terminal;
 import io.github.flinkgrok.cli.output.TerminalStream;
+import io.github.flinkgrok.cli.sql.RepeatedWarnings;
 import io.github.flinkgrok.event.SpecException;
 import java.io.File;
 import java.io.FileDescriptor;
@@ -75,7 +76,7 @@ public final class Main {
     Main main = new Main(System.in, out, err, Terminal.ofProcess());
     // Log lines and Flink's print connector write here.
     System.setOut(new TerminalStream(main.terminal.out() ? main.progress.makingWayFor(out) : out));
-    System.setErr(main.err);
+    System.setErr(new RepeatedWarnings(main.err));
     if (main.terminal.err()) {
       main.progress.start();
       // Also after Ctrl-C, no bar is left behind.

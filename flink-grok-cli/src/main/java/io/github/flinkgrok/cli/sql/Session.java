@@ -39,7 +39,7 @@ final class Session implements Closeable {
   private static final String LOOPBACK = "127.0.0.1";
   private static final Map<String, String> DEFAULTS =
       Map.ofEntries(
-          entry("execution.target", "local"),
+          entry("execution.target", WatchedExecutorFactory.NAME),
           entry("execution.attached", "true"),
           entry("jobmanager.bind-host", LOOPBACK),
           entry("taskmanager.bind-host", LOOPBACK),

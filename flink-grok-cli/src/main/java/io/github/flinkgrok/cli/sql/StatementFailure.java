@@ -77,7 +77,7 @@ public final class StatementFailure extends RuntimeException {
   }
 
   /** Of a chain of causes, the messages that say something, each once. */
-  private static String explain(List<Throwable> chain) {
+  static String explain(List<Throwable> chain) {
     List<String> messages = new ArrayList<>();
     for (Throwable link : chain) {
       String message = messageOf(link);
