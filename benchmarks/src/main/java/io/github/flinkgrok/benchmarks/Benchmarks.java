@@ -1,10 +1,12 @@
 package io.github.flinkgrok.benchmarks;
 
 import io.github.flinkgrok.benchmarks.breaking.BreakingSuite;
+import io.github.flinkgrok.benchmarks.follow.FollowSuite;
 import io.github.flinkgrok.benchmarks.job.FilesSuite;
 import io.github.flinkgrok.benchmarks.job.JobSuite;
 import io.github.flinkgrok.benchmarks.matcher.ListSuite;
 import io.github.flinkgrok.benchmarks.matcher.MatcherSuite;
+import io.github.flinkgrok.benchmarks.stream.StreamSuite;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +27,9 @@ public final class Benchmarks {
     suites.put("list", ListSuite::run);
     suites.put("job", JobSuite::run);
     suites.put("files", FilesSuite::run);
+    suites.put("follow", FollowSuite::run);
     suites.put("breaking", BreakingSuite::run);
+    suites.put("stream", StreamSuite::run);
 
     List<String> chosen = List.copyOf(args.length == 0 ? suites.keySet() : List.of(args));
     if (!suites.keySet().containsAll(chosen)) {

@@ -24,7 +24,7 @@ public enum AccessLogJob {
   JAVA_GROK("java-grok in a flat-map"),
   REGEXP_EXTRACT("One `REGEXP_EXTRACT` per column");
 
-  static final String COLUMNS =
+  public static final String COLUMNS =
       "clientip STRING, ident STRING, auth STRING, `timestamp` TIMESTAMP_LTZ(3), verb STRING,"
           + " request STRING, httpversion DOUBLE, rawrequest STRING, response INT, `bytes` BIGINT,"
           + " referrer STRING, agent STRING";
