@@ -16,13 +16,18 @@ import java.util.Map;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.functions.ProcessFunction;
 import org.apache.flink.types.Row;
 import org.apache.flink.util.CloseableIterator;
+import org.apache.flink.util.Collector;
 import org.apache.flink.util.function.ThrowingRunnable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -33,6 +38,9 @@ class LiveFilesITCase extends SqlTestBase {
   private static final String POLLED = "'source.monitor-interval' = '50 ms', ";
   private static final String WINDOWS =
       "SELECT COUNT(*) FROM TABLE(TUMBLE(TABLE t, DESCRIPTOR(ts), INTERVAL '10' SECOND)) GROUP BY window_start, window_end";
+
+  /** The cluster runs in this JVM. */
+  private static final AtomicBoolean FAILED = new AtomicBoolean();
 
   @AfterEach
   void calmDown() {
@@ -83,6 +91,56 @@ class LiveFilesITCase extends SqlTestBase {
     } finally {
       writer.shutdown();
       assertThat(writer.awaitTermination(1, TimeUnit.MINUTES)).isTrue();
+    }
+  }
+
+  /**
+   * The enumerator outlives the failure of a task, and with it the watermark that it had reached.
+   */
+  @Test
+  void theRowsThatAreReadAgainAfterAFailureAreNotLate() throws Exception {
+    append(
+        "a.log",
+        IntStream.range(0, 2000)
+            .mapToObj(second -> time(second) + "\n")
+            .collect(Collectors.joining()));
+    FAILED.set(false);
+    StreamExecutionEnvironment env =
+        StreamExecutionEnvironment.getExecutionEnvironment(
+            Configuration.fromMap(
+                Map.of(
+                    "parallelism.default",
+                    "1",
+                    "restart-strategy.type",
+                    "fixed-delay",
+                    "restart-strategy.fixed-delay.delay",
+                    "0 s")));
+    DataStream<Row> rows =
+        GrokFiles.at(logs.toString())
+            .watermarks(WatermarkStrategy.forMonotonousTimestamps())
+            .read(env, GrokSpec.builder().build(), Columns.of("_raw STRING").eventTime("_time"));
+
+    List<Boolean> late = rows.process(new FailOnceAtAWatermark()).executeAndCollect(5000);
+
+    assertThat(FAILED).isTrue();
+    assertThat(late).hasSize(2000).containsOnly(false);
+  }
+
+  private static final class FailOnceAtAWatermark extends ProcessFunction<Row, Boolean> {
+    private static final long serialVersionUID = 1L;
+
+    @Override
+    public void processElement(Row row, Context context, Collector<Boolean> out)
+        throws InterruptedException {
+      long watermark = context.timerService().currentWatermark();
+      if (FAILED.get()) {
+        out.collect(context.timestamp() <= watermark);
+      } else if (watermark > 0) {
+        FAILED.set(true);
+        throw new IllegalStateException("An injected failure");
+      } else {
+        Thread.sleep(20);
+      }
     }
   }
 

@@ -198,7 +198,7 @@ final class LogEnumerator
     splits.forEach(this::enqueue);
     asking.remove(reader);
     readers.remove(reader);
-    watermark.hold(reader);
+    watermark.restart(reader);
   }
 
   private void proceed() {

@@ -34,6 +34,13 @@ final class SharedWatermark {
     readers.remove(reader);
   }
 
+  /** A reader will give again the rows since the last checkpoint, which must not be late. */
+  void restart(int reader) {
+    hold(reader);
+    current = NONE;
+    proposed = NONE;
+  }
+
   void report(int reader, ReaderReport report) {
     readers.put(reader, report);
     reached = Math.max(reached, report.highest());
