@@ -125,6 +125,18 @@ class FollowingTest {
   }
 
   @Test
+  void aFileThatTheReaderSeesOnlyLaterIsRead() throws IOException {
+    Following job = new Following(folder);
+    Path log = append("a.log", "1\n");
+    job.poll(1000);
+    Files.move(log, folder.resolve(".away"));
+    job.read(1);
+    Files.move(folder.resolve(".away"), log);
+
+    assertThat(job.run(1)).containsExactly("1");
+  }
+
+  @Test
   void aRemovedFileGivesWhatIsPendingAndLeavesNoState() throws IOException {
     Following job = new Following(folder, "grok.breaker", "indented");
     append("b.log", "");

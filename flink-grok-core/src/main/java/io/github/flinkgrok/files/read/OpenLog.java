@@ -58,6 +58,9 @@ final class OpenLog implements Closeable {
     if (!same || !Objects.equals(latest.place(), log.place())) {
       close();
     }
+    if (latest.place() == null) {
+      unreadableSince = Long.MAX_VALUE;
+    }
     // Only a reader learns how long a compressed text is.
     log = same && latest.seen() == Content.UNKNOWN ? latest.withLength(log.seen()) : latest;
   }
@@ -97,21 +100,28 @@ final class OpenLog implements Closeable {
         return result;
       } catch (MissingFileException e) {
         close();
-        log = followed ? afterMiss(e, now) : successors.find(log);
+        if (followed) {
+          noteMiss(e, now);
+          return null;
+        }
+        log = successors.find(log);
       }
     }
     return null;
   }
 
-  private Sighting afterMiss(MissingFileException miss, long now) throws IOException {
-    unreadableSince = Math.min(unreadableSince, now);
-    if (now - unreadableSince > patienceMillis) {
+  /**
+   * The next poll brings the file's new place, or another try: an NFS client may just lag behind.
+   */
+  private void noteMiss(MissingFileException miss, long now) throws IOException {
+    boolean polled = now > 0;
+    unreadableSince = polled ? Math.min(unreadableSince, now) : unreadableSince;
+    if (polled && now - unreadableSince > patienceMillis) {
       throw new IOException(
           "The JobManager sees %s, but this TaskManager does not. They must share its file system."
               .formatted(log.named().name()),
           miss);
     }
-    return log.movedTo(null, log.content());
   }
 
   @Override
