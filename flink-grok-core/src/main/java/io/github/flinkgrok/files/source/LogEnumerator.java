@@ -36,6 +36,8 @@ final class LogEnumerator
     implements SplitEnumerator<LogSplit, SourceState>, SupportsHandleExecutionAttemptSourceEvent {
   private static final Logger LOG = LoggerFactory.getLogger(LogEnumerator.class);
 
+  private static final int SIGHTINGS_PER_PAGE = 128;
+
   /** A poll, with the tracker's state after it. Only the polling thread touches the tracker. */
   private record Scan(FolderTracker.Poll poll, List<KnownFile> known, long nextLogId) {}
 
@@ -245,8 +247,18 @@ final class LogEnumerator
     }
     if (reader.awaitsNews && polls > reader.pollSent) {
       Map<Long, Sighting> news = reader.unsent == null ? logs : reader.unsent;
-      context.sendEventToSourceReader(
-          id, new PollNews(polls, polledAt, List.copyOf(news.values()), reader.unsent == null));
+      List<Sighting> all = List.copyOf(news.values());
+      for (int from = 0; from == 0 || from < all.size(); from += SIGHTINGS_PER_PAGE) {
+        int to = Math.min(all.size(), from + SIGHTINGS_PER_PAGE);
+        context.sendEventToSourceReader(
+            id,
+            new PollNews(
+                polls,
+                polledAt,
+                List.copyOf(all.subList(from, to)),
+                reader.unsent == null,
+                to < all.size()));
+      }
       reader.unsent = new HashMap<>();
       reader.pollSent = polls;
       reader.awaitsNews = false;

@@ -9,6 +9,7 @@ import org.apache.flink.api.connector.source.SourceEvent;
  *
  * @param poll the number of the latest poll, from 1
  * @param complete whether these are all the logs there are
+ * @param more whether another page of the same news follows. An RPC message has a limited size
  */
-record PollNews(long poll, long time, List<Sighting> sightings, boolean complete)
+record PollNews(long poll, long time, List<Sighting> sightings, boolean complete, boolean more)
     implements SourceEvent {}

@@ -3,7 +3,9 @@ package io.github.flinkgrok.files.source;
 import io.github.flinkgrok.files.read.LogSplit;
 import io.github.flinkgrok.files.read.SplitScheduler;
 import io.github.flinkgrok.files.read.SplitUpdate;
+import io.github.flinkgrok.files.tracking.Sighting;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
@@ -36,6 +38,7 @@ final class ReadingThread<T> implements AutoCloseable {
   private final BlockingQueue<Request> requests = new LinkedBlockingQueue<>();
   private final FutureCompletingBlockingQueue<Output<T>> outputs =
       new FutureCompletingBlockingQueue<>(BATCHES_AHEAD);
+  private final List<Sighting> pages = new ArrayList<>();
   private final Thread thread;
   private volatile boolean closed;
 
@@ -54,12 +57,16 @@ final class ReadingThread<T> implements AutoCloseable {
   }
 
   void add(PollNews news) {
-    requests.add(
-        () ->
-            put(
-                new Polled<>(
-                    news.poll(),
-                    scheduler.polled(news.time(), news.sightings(), news.complete()))));
+    pages.addAll(news.sightings());
+    if (!news.more()) {
+      List<Sighting> sightings = List.copyOf(pages);
+      pages.clear();
+      requests.add(
+          () ->
+              put(
+                  new Polled<>(
+                      news.poll(), scheduler.polled(news.time(), sightings, news.complete()))));
+    }
   }
 
   @Nullable Output<T> poll() {
