@@ -1,6 +1,7 @@
 package io.github.flinkgrok.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.flinkgrok.config.GrokSpec;
 import io.github.flinkgrok.datastream.Columns;
@@ -14,6 +15,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -25,6 +27,7 @@ import org.apache.flink.configuration.Configuration;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.functions.ProcessFunction;
+import org.apache.flink.table.api.TableResult;
 import org.apache.flink.types.Row;
 import org.apache.flink.util.CloseableIterator;
 import org.apache.flink.util.Collector;
@@ -45,6 +48,7 @@ class LiveFilesITCase extends SqlTestBase {
   @AfterEach
   void calmDown() {
     RemoteFileSystem.FAILING_LISTINGS.set(0);
+    RemoteFileSystem.opensFail = false;
     RemoteFileSystem.greatestListedSize = Long.MAX_VALUE;
   }
 
@@ -173,6 +177,24 @@ class LiveFilesITCase extends SqlTestBase {
       assertThat(rows.next()).isEqualTo(Row.of("two and more"));
       append("a.log", "three\n");
       assertThat(rows.next()).isEqualTo(Row.of("three"));
+    }
+  }
+
+  @Test
+  void aGrowingFileThatCannotBeOpenedFailsTheJobAndIsNotForgotten() throws Exception {
+    append("a.log", "one\n");
+    create("_raw STRING", RemoteFileSystem.SCHEME, POLLED + "'source.quiet-period' = '500 ms'");
+    TableResult result = tables.executeSql("SELECT * FROM t");
+
+    try (CloseableIterator<Row> rows = result.collect()) {
+      assertThat(rows.next()).isEqualTo(Row.of("one"));
+      RemoteFileSystem.opensFail = true;
+      Future<?> end = result.getJobClient().orElseThrow().getJobExecutionResult();
+      while (!end.isDone()) {
+        append("a.log", "more\n");
+        Thread.sleep(10);
+      }
+      assertThatThrownBy(end::get).hasStackTraceContaining("No live nodes hold");
     }
   }
 

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
+import org.apache.flink.core.fs.FSDataInputStream;
 import org.apache.flink.core.fs.FileStatus;
 import org.apache.flink.core.fs.FileSystem;
 import org.apache.flink.core.fs.FileSystemFactory;
@@ -16,13 +17,14 @@ import org.apache.flink.core.fs.local.LocalFileStatus;
 /**
  * Local files with the quirks of object stores and HDFS: a look-up gives times in seconds where a
  * listing has milliseconds, a file keeps its first time while it grows, a listing may show less
- * than has been written, and listings fail.
+ * than has been written, and listings and reads fail.
  */
 public final class RemoteFileSystem extends LocalFilesUnderScheme {
   static final String SCHEME = "remote";
 
   // The cluster runs in this JVM.
   static final AtomicInteger FAILING_LISTINGS = new AtomicInteger();
+  static volatile boolean opensFail;
   static volatile long greatestListedSize = Long.MAX_VALUE;
   private static final Map<String, Long> FIRST_TIMES = new ConcurrentHashMap<>();
 
@@ -48,6 +50,14 @@ public final class RemoteFileSystem extends LocalFilesUnderScheme {
     return Stream.of(pathToFile(folder).list())
         .map(name -> status(new Path(folder, name), 1))
         .toArray(FileStatus[]::new);
+  }
+
+  @Override
+  public FSDataInputStream open(Path path) throws IOException {
+    if (opensFail) {
+      throw new IOException("No live nodes hold " + path);
+    }
+    return super.open(path);
   }
 
   private FileStatus status(Path path, long precision) {

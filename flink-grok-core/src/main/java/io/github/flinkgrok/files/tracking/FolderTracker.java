@@ -70,7 +70,7 @@ public final class FolderTracker {
     this.options = options;
     this.nextId = nextId;
     finder = new FileFinder(options);
-    unsettled = new UnsettledFiles(options.quietPeriod().toMillis());
+    unsettled = new UnsettledFiles(options);
     passesOverAll = options.startAtEnd() && !polledBefore;
     for (KnownFile saved : known) {
       KnownFile file = saved.as(saved.role(), now);
@@ -317,7 +317,8 @@ public final class FolderTracker {
   }
 
   private boolean isOverdue(KnownFile log) {
-    return now - lostSince.computeIfAbsent(log.id(), id -> now) >= options.rotationMillis();
+    return now - lostSince.computeIfAbsent(log.id(), id -> now) >= options.rotationMillis()
+        && !unsettled.anyFailed();
   }
 
   private void warnIfItWasLive(KnownFile log) {

@@ -2,6 +2,7 @@ package io.github.flinkgrok.files.tracking;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.flinkgrok.files.FileOptions;
 import io.github.flinkgrok.files.listing.ListedFile;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -26,24 +27,24 @@ final class UnsettledFiles {
     }
   }
 
-  private static final class Wait {
-    final long since;
-    final boolean fromTheStart;
-    int failures;
+  private record Wait(long since, boolean fromTheStart) {}
 
-    Wait(long since, boolean fromTheStart) {
-      this.since = since;
-      this.fromTheStart = fromTheStart;
-    }
-  }
+  private record Failures(long since, int polls) {}
 
   private final long quietMillis;
+  private final long rotationMillis;
   private Map<Stamp, Wait> waits = new HashMap<>();
   private final Set<ListedFile> unsettled = new HashSet<>();
   private boolean started;
 
-  UnsettledFiles(long quietMillis) {
-    this.quietMillis = quietMillis;
+  /** The files that have failed to open in every poll up to the last, and those of this poll. */
+  private Map<Path, Failures> failedBefore = Map.of();
+
+  private Map<Path, Failures> failedNow = new HashMap<>();
+
+  UnsettledFiles(FileOptions options) {
+    quietMillis = options.quietPeriod().toMillis();
+    rotationMillis = options.rotationMillis();
   }
 
   /**
@@ -71,6 +72,8 @@ final class UnsettledFiles {
     unsettled.clear();
     unsettled.addAll(changed);
     started = true;
+    failedBefore = failedNow;
+    failedNow = new HashMap<>();
   }
 
   void settle(ListedFile file) {
@@ -86,13 +89,20 @@ final class UnsettledFiles {
     return unsettled.stream().anyMatch(file -> waitOf(file).fromTheStart);
   }
 
-  /** A file that is being written or rotated can fail to open. One that stays as it is must not. */
+  /** A file that is being written or rotated can fail to open. Not for long, though. */
   void failed(ListedFile file, IOException failure, long now) throws IOException {
-    if (failure instanceof AccessDeniedException
-        || (isQuiet(file, now) && ++waitOf(file).failures >= ATTEMPTS)) {
+    Failures before = failedBefore.getOrDefault(file.path(), new Failures(now, 0));
+    failedNow.put(file.path(), new Failures(before.since(), before.polls() + 1));
+    boolean forLong = isQuiet(file, now) || now - before.since() >= rotationMillis;
+    if (failure instanceof AccessDeniedException || (forLong && before.polls() + 1 >= ATTEMPTS)) {
       throw failure;
     }
     LOG.debug("{} is left to the next poll.", file.name(), failure);
+  }
+
+  /** Whether this poll could not look into a file, which may be any log that seems lost. */
+  boolean anyFailed() {
+    return !failedNow.isEmpty();
   }
 
   private Wait waitOf(ListedFile file) {
