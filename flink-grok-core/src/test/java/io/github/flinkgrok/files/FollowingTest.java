@@ -137,6 +137,17 @@ class FollowingTest {
   }
 
   @Test
+  void aCopyThatLacksTheLastLinesOfItsTruncatedOriginalIsNotReadAgain() throws IOException {
+    Following job = new Following(folder);
+    append("a.log", numbers(0, 9000));
+    job.run(1);
+    append("a.log.1", numbers(0, 8990));
+    write(folder.resolve("a.log"), numbers(9000, 9010));
+
+    assertThat(job.settle()).isEqualTo(numbers(0, 9010).lines().toList());
+  }
+
+  @Test
   void aRemovedFileGivesWhatIsPendingAndLeavesNoState() throws IOException {
     Following job = new Following(folder, "grok.breaker", "indented");
     append("b.log", "");

@@ -187,6 +187,7 @@ public final class FolderTracker {
     }
     Originals originals = new Originals();
     present.values().forEach(originals::add);
+    lost.values().forEach(originals::addLost);
     // A head that several files share is a banner, and says nothing of an edit.
     Map<Fingerprint, Long> heads =
         known().stream()

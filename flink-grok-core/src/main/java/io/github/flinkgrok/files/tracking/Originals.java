@@ -2,6 +2,7 @@ package io.github.flinkgrok.files.tracking;
 
 import io.github.flinkgrok.files.content.Content;
 import io.github.flinkgrok.files.content.FileText;
+import io.github.flinkgrok.files.content.Fingerprint;
 import io.github.flinkgrok.files.listing.ListedFile;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -28,6 +29,8 @@ final class Originals {
   /** By the fingerprint of the head, by path, and by name. */
   private final Map<Object, List<KnownFile>> index = new HashMap<>();
 
+  private final Map<Fingerprint, KnownFile> lostByHead = new HashMap<>();
+
   void add(KnownFile file) {
     ListedFile listed = file.listed();
     List<Object> keys =
@@ -41,6 +44,13 @@ final class Originals {
       if (files.size() < CANDIDATES_PER_KEY && !file.content().isEmpty()) {
         files.add(file);
       }
+    }
+  }
+
+  /** Takes note of a log whose text can no longer be compared. */
+  void addLost(KnownFile log) {
+    if (!log.isCopy() && !log.content().isShort()) {
+      lostByHead.put(log.content().head(), log);
     }
   }
 
@@ -63,7 +73,19 @@ final class Originals {
         return new Copy(candidate, file.textLength());
       }
     }
-    return null;
+    // The lines that were written between the copy and the truncation are in no file any more.
+    KnownFile truncated = lostByHead.get(file.content().head());
+    return truncated != null
+            && isNamedAfter(truncated, file)
+            && file.textLength() < truncated.textLength()
+        ? new Copy(truncated, file.textLength())
+        : null;
+  }
+
+  private static boolean isNamedAfter(KnownFile original, Inspected file) {
+    String name = original.listed().path().toString();
+    String other = file.listed().path().toString();
+    return other.startsWith(name) && !other.equals(name);
   }
 
   /**
@@ -72,10 +94,9 @@ final class Originals {
    */
   private static boolean isAheadOf(KnownFile candidate, Inspected file, long now)
       throws IOException {
-    boolean namedAfterIt =
-        file.listed().path().toString().startsWith(candidate.listed().path().toString());
+
     if (candidate.changedAt() != now
-        || !namedAfterIt
+        || !isNamedAfter(candidate, file)
         || candidate.textLength() >= file.textLength()) {
       return false;
     }
