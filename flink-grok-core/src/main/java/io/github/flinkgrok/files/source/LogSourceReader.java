@@ -114,6 +114,9 @@ final class LogSourceReader<T> implements SourceReader<T, LogSplit> {
       return takeNext();
     }
     if (emittedRows == update.rows().size()) {
+      if (update.status() == Status.FINISHED) {
+        output.releaseOutputForSplit(update.after().splitId());
+      }
       complete(update);
       return InputStatus.MORE_AVAILABLE;
     }
