@@ -18,6 +18,7 @@ import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import org.apache.flink.annotation.Internal;
 import org.apache.flink.api.connector.source.SourceEvent;
 import org.apache.flink.api.connector.source.SplitEnumerator;
 import org.apache.flink.api.connector.source.SplitEnumeratorContext;
@@ -67,6 +68,10 @@ final class LogEnumerator
   /** The latest sighting of each log that is followed. */
   private final Map<Long, Sighting> logs = new HashMap<>();
 
+  /** A reader that fails before the next checkpoint has to hear again how long these logs were. */
+  private final Map<Long, Long> goneAfterCheckpoint = new HashMap<>();
+
+  private long lastCheckpoint;
   private List<KnownFile> known;
   private boolean listed;
   private long nextSplitId;
@@ -135,7 +140,11 @@ final class LogEnumerator
     polledAt = scan.poll().time();
     backlog = scan.poll().backlog();
     for (Sighting change : scan.poll().changes()) {
-      logs.compute(change.logId(), (id, earlier) -> change.gone() ? null : change);
+      logs.compute(
+          change.logId(), (id, earlier) -> change.gone() && lastCheckpoint == 0 ? null : change);
+      if (change.gone() && lastCheckpoint > 0) {
+        goneAfterCheckpoint.put(change.logId(), lastCheckpoint);
+      }
       for (Reader reader : readers.values()) {
         if (reader.unsent != null) {
           reader.unsent.put(change.logId(), change);
@@ -271,8 +280,19 @@ final class LogEnumerator
 
   @Override
   public SourceState snapshotState(long checkpoint) {
+    lastCheckpoint = checkpoint;
     return new SourceState(
         listed, nextSplitId, nextLogId, watermark.reached(), List.copyOf(pending), known);
+  }
+
+  @Override
+  @Internal
+  public void notifyCheckpointComplete(long checkpoint) {
+    goneAfterCheckpoint.forEach(
+        (id, before) ->
+            logs.computeIfPresent(
+                id, (same, log) -> before < checkpoint && log.gone() ? null : log));
+    goneAfterCheckpoint.values().removeIf(before -> before < checkpoint);
   }
 
   @Override
