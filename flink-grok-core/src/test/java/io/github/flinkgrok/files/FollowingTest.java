@@ -148,6 +148,17 @@ class FollowingTest {
   }
 
   @Test
+  void aFileThatGrowsOnlyByToleratedRejectsStopsHoldingTheWatermark() throws IOException {
+    Following job = new Following(folder, "grok.pattern", "^%{INT}$", "grok.max-errors", "-1");
+    for (int second = 0; second < 25; second++) {
+      append("error.log", "oops\n");
+      job.run(1);
+    }
+
+    assertThat(job.statuses.values()).containsExactly(Status.QUIET);
+  }
+
+  @Test
   void aRemovedFileGivesWhatIsPendingAndLeavesNoState() throws IOException {
     Following job = new Following(folder, "grok.breaker", "indented");
     append("b.log", "");

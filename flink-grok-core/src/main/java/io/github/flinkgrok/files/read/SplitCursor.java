@@ -39,6 +39,7 @@ final class SplitCursor<T> {
   private Supplier<Position> afterStep = () -> live;
 
   private boolean finished;
+  private long lastRowAt;
 
   SplitCursor(LogSplit split, ReadingTools<T> tools) {
     this.split = split;
@@ -61,6 +62,18 @@ final class SplitCursor<T> {
   /** Whether it has given all there is, and no more is expected soon. */
   boolean isQuiet(long now) {
     return !hasUnread() && !live.holdsText() && timer.isQuiet(file.log(), now);
+  }
+
+  /**
+   * Whether it has given no row for a quiet period, as a growing file of tolerated rejects does.
+   */
+  boolean isWithoutRows(long now) {
+    lastRowAt = lastRowAt == 0 ? now : lastRowAt;
+    return !hasUnread()
+        && now - lastRowAt
+            > Math.max(
+                tools.table.files().quietPeriod().toMillis(),
+                2 * tools.table.breaker().flushTimeout().toMillis());
   }
 
   boolean hasUnread() {
@@ -94,6 +107,7 @@ final class SplitCursor<T> {
     if (rows == null) {
       return null;
     }
+    lastRowAt = rows.size() > 0 ? now : lastRowAt;
     LogSplit before = split;
     if (batches.isBrokenOff()) {
       return new SplitUpdate<>(

@@ -132,12 +132,14 @@ public final class SplitScheduler<T> implements Closeable {
   private @Nullable Status endTurn(SplitCursor<T> cursor) {
     waiting.remove(cursor);
 
-    boolean quiet =
-        cursor.isQuiet(now) || (told.get(cursor) == Status.QUIET && !cursor.hasUnread());
-    Status status = quiet ? Status.QUIET : Status.WAITING;
-    if (!quiet) {
+    if (!cursor.isQuiet(now)) {
       waiting.add(cursor);
     }
+    boolean staysQuiet = told.get(cursor) == Status.QUIET && !cursor.hasUnread();
+    Status status =
+        cursor.isWithoutRows(now) || cursor.isQuiet(now) || staysQuiet
+            ? Status.QUIET
+            : Status.WAITING;
     return told.put(cursor, status) == status ? null : status;
   }
 
