@@ -29,6 +29,7 @@ public final class Benchmarks {
     suites.put("files", FilesSuite::run);
     suites.put("follow", FollowSuite::run);
     suites.put("breaking", BreakingSuite::run);
+    suites.put("steps", StepsSuite::run);
     suites.put("stream", StreamSuite::run);
 
     List<String> chosen = List.copyOf(args.length == 0 ? suites.keySet() : List.of(args));

@@ -75,7 +75,7 @@ class NginxITCase {
       String resumed =
           submit(
               cluster,
-              "SET 'parallelism.default' = '3'; SET 'execution.state-recovery.path' = '%s';"
+              "SET 'parallelism.default' = '3';\nSET 'execution.state-recovery.path' = '%s';"
                   .formatted(savepoint));
       round();
       awaitAll(jobs, resumed);
