@@ -28,6 +28,7 @@ class LiveLogITCase {
         Files.createDirectory(folder.resolve("logs")).resolve("a.log"), "oops\nagain\n");
     String settings =
         """
+        SET 'execution.checkpointing.interval' = '1 min';
         SET 'restart-strategy.type' = 'fixed-delay';
         SET 'restart-strategy.fixed-delay.attempts' = '2';
         SET 'restart-strategy.fixed-delay.delay' = '3 s';

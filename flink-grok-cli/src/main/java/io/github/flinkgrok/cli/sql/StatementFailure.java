@@ -51,7 +51,9 @@ public final class StatementFailure extends RuntimeException {
       chain.add(link);
     }
     boolean jobFailed =
-        ExceptionUtils.findThrowable(thrown, JobExecutionException.class).isPresent();
+        ExceptionUtils.findThrowable(thrown, JobExecutionException.class).isPresent()
+            // Without checkpoints, Flink gives up on the result of a query whose job has restarted.
+            || chain.stream().anyMatch(link -> "Job restarted".equals(link.getMessage()));
     if (!jobFailed && chain.stream().anyMatch(StatementFailure::isOverflow)) {
       return mistake(
           line,
