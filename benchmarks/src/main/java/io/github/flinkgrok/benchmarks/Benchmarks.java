@@ -4,8 +4,10 @@ import io.github.flinkgrok.benchmarks.breaking.BreakingSuite;
 import io.github.flinkgrok.benchmarks.follow.FollowSuite;
 import io.github.flinkgrok.benchmarks.job.FilesSuite;
 import io.github.flinkgrok.benchmarks.job.JobSuite;
+import io.github.flinkgrok.benchmarks.json.JsonSuite;
 import io.github.flinkgrok.benchmarks.matcher.ListSuite;
 import io.github.flinkgrok.benchmarks.matcher.MatcherSuite;
+import io.github.flinkgrok.benchmarks.steps.StepsSuite;
 import io.github.flinkgrok.benchmarks.stream.StreamSuite;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,6 +32,7 @@ public final class Benchmarks {
     suites.put("follow", FollowSuite::run);
     suites.put("breaking", BreakingSuite::run);
     suites.put("steps", StepsSuite::run);
+    suites.put("json", JsonSuite::run);
     suites.put("stream", StreamSuite::run);
 
     List<String> chosen = List.copyOf(args.length == 0 ? suites.keySet() : List.of(args));

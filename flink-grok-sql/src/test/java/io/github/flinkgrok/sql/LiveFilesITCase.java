@@ -113,6 +113,8 @@ class LiveFilesITCase extends SqlTestBase {
         StreamExecutionEnvironment.getExecutionEnvironment(
             Configuration.fromMap(
                 Map.of(
+                    "execution.checkpointing.interval",
+                    "1 h",
                     "parallelism.default",
                     "1",
                     "restart-strategy.type",

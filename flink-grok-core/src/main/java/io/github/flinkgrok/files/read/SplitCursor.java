@@ -254,7 +254,7 @@ final class SplitCursor<T> {
     long pending = cutter.pendingOffset();
     boolean holds = pending < cutter.offset();
     boolean inOwnText =
-        !split.ranged() || pending > split.from() && batches.pipeline().history().anyRow();
+        !split.ranged() || (pending > split.from() && batches.pipeline().history().anyRow());
     boolean restartable =
         inOwnText && split.to() == LogSplit.END && (!holds || tools.table.breaker().seekable());
     return new Position(

@@ -69,6 +69,8 @@ public final class WholeFileReader implements BulkFormat.Reader<RowData> {
   private boolean closed;
 
   /**
+   * Opens a split, or resumes it.
+   *
    * @param whenClosed gives the tools back
    */
   public static WholeFileReader open(FileSourceSplit split, Tools tools, Runnable whenClosed)

@@ -63,6 +63,8 @@ public final class FolderTracker {
   private List<Sighting> changes = new ArrayList<>();
 
   /**
+   * Goes on from saved files, if there are any.
+   *
    * @param polledBefore whether the job that saved these files had begun
    */
   public FolderTracker(
@@ -102,6 +104,8 @@ public final class FolderTracker {
   }
 
   /**
+   * Lists the files, and places those that have changed.
+   *
    * @param time the clock's, before the listing
    */
   public Poll poll(long time) throws IOException {

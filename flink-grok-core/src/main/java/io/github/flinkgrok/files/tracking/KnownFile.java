@@ -66,10 +66,10 @@ public record KnownFile(
 
   /** Whether a file that holds this one's text has more. */
   boolean isExtendedBy(Inspected file) {
-    return textLength == Content.UNKNOWN || file.textLength() == Content.UNKNOWN
-        ? file.content().compressed()
+    return (textLength == Content.UNKNOWN || file.textLength() == Content.UNKNOWN)
+        ? (file.content().compressed()
             && content.compressed()
-            && file.content().size() != content.size()
+            && file.content().size() != content.size())
         : file.textLength() > textLength;
   }
 
