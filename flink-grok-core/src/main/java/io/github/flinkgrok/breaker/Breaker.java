@@ -121,6 +121,14 @@ public final class Breaker {
     state(StageState.CLEAR);
   }
 
+  /**
+   * Leaves PHP's traces and Python's messages of several lines unjoined. A file's position of
+   * version 1 is a count of the events that were cut so, and is only found again by the same rules.
+   */
+  public void cutAsVersion1(boolean version1) {
+    input.cutsAsVersion1 = version1;
+  }
+
   /** Names the input from here on, such as the next message. */
   public void setSource(String source) {
     input.source = source;

@@ -1,5 +1,6 @@
 package io.github.flinkgrok.files;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -15,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.zip.CRC32;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.connector.file.src.FileSourceSplit;
@@ -88,6 +90,38 @@ class LogFileReaderTest {
 
       assertThatThrownBy(reader::readBatch).hasMessageContainingAll("a.log", "removed or replaced");
     }
+  }
+
+  /**
+   * Version 1 made an event of each line here but the indented ones and Python's first of a
+   * message.
+   */
+  @Test
+  void aPositionOfVersion1CountsTracesAsThatVersionCutThem() throws IOException {
+    String traces =
+        """
+      PHP Fatal error:  Uncaught Exception: no cart in /srv/a.php:9
+      Stack trace:
+      #0 /srv/a.php(3): load()
+      #1 {main}
+      ERROR failed
+      Traceback (most recent call last):
+        File "a.py", line 8, in run
+      shop.Failed: (409)
+      Reason: Conflict
+      """;
+    String text = traces + "INFO one\nINFO two\nINFO three\n";
+    CRC32 crc = new CRC32();
+    crc.update(text.getBytes(UTF_8));
+    Map<String, String> options = Map.of("grok.breaker", "stack-trace");
+
+    List<Read> rest =
+        read(
+            split(text).updateWithCheckpointedPosition(new CheckpointedPosition(crc.getValue(), 7)),
+            options);
+
+    assertThat(values(rest)).containsExactly("INFO two", "INFO three");
+    assertThat(values(read(rest.get(0).checkpoint(), options))).containsExactly("INFO three");
   }
 
   @Test

@@ -39,6 +39,7 @@ public final class StackTraces implements LineHandler {
   private static final List<Phase> PHASES = List.of(Phase.values());
 
   private final TraceLines lines = new TraceLines();
+  private final Emitter emitter;
   private final PendingEvent pending;
   private final int limit;
   private final Bytes undecided = new Bytes();
@@ -53,6 +54,7 @@ public final class StackTraces implements LineHandler {
   private long linesBeforeUndecided;
 
   public StackTraces(Emitter emitter) {
+    this.emitter = emitter;
     this.pending = new PendingEvent(emitter, emitter::emit);
     this.limit = emitter.maxEventBytes();
   }
@@ -92,18 +94,18 @@ public final class StackTraces implements LineHandler {
    * Ends the pending event if the line starts another. Returns false if that cannot be told yet.
    */
   private boolean place(TextSpan line) {
-    Kind kind = line.isBlank() ? Kind.INDENTED : lines.kindOf(line);
+    Kind kind = line.isBlank() ? Kind.INDENTED : lines.kindOf(line, !emitter.cutsAsVersion1());
     if (phase == Phase.PYTHON_FRAMES && kind != Kind.RECORD && kind != Kind.PYTHON_START) {
       if (!line.isIndented() && !line.isBlank()) {
         boolean hasMessage = Scan.until(line.bytes, line.start, line.end, ':') < line.end;
-        phase = hasMessage ? Phase.PYTHON_MESSAGE : Phase.FRAMES;
+        phase = hasMessage || emitter.cutsAsVersion1() ? Phase.PYTHON_MESSAGE : Phase.FRAMES;
       }
       return true;
     }
     return switch (kind) {
       case RECORD -> startEvent(line, true);
-      case FRAME -> continueTrace(Phase.FRAMES);
-      case CAUSE -> continueTrace(Phase.MESSAGE);
+      case FRAME, PHP_FRAME -> continueTrace(Phase.FRAMES);
+      case CAUSE, PHP_CAUSE -> continueTrace(Phase.MESSAGE);
       case PYTHON_CHAIN -> continueTrace(Phase.TEXT);
       case GOROUTINE -> continueTrace(Phase.GO_FRAMES);
       case PYTHON_START -> startTrace(Phase.PYTHON_FRAMES);
@@ -119,7 +121,7 @@ public final class StackTraces implements LineHandler {
       case GO_CALL, OTHER ->
           switch (phase) {
             case MESSAGE -> false;
-            case PYTHON_MESSAGE -> inRecord && continueTrace(phase);
+            case PYTHON_MESSAGE -> inRecord && !emitter.cutsAsVersion1() && continueTrace(phase);
             default ->
                 (kind == Kind.GO_CALL && phase == Phase.GO_FRAMES) || startEvent(line, false);
           };
@@ -127,14 +129,14 @@ public final class StackTraces implements LineHandler {
   }
 
   private boolean startEvent(TextSpan line, boolean isRecord) {
-    settle(phase == Phase.PYTHON_MESSAGE);
+    settle(phase == Phase.PYTHON_MESSAGE && !emitter.cutsAsVersion1());
     pending.endUncounted();
     inRecord = isRecord;
     int tail = line.end - PYTHON_START.length();
     boolean python =
         tail >= line.start && Scan.startsWith(line.bytes, tail, line.end, PYTHON_START);
-    phase =
-        python ? Phase.PYTHON_FRAMES : lines.startsPhpMessage(line) ? Phase.MESSAGE : Phase.TEXT;
+    boolean php = !emitter.cutsAsVersion1() && lines.startsPhpMessage(line);
+    phase = python ? Phase.PYTHON_FRAMES : php ? Phase.MESSAGE : Phase.TEXT;
     return true;
   }
 

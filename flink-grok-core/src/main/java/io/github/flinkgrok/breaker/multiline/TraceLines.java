@@ -15,7 +15,7 @@ final class TraceLines {
   private static final String PACKAGE = "(?:[A-Za-z_][\\w$]*\\.)+";
 
   /** Also Xdebug's and Laravel's forms. */
-  private static final String PHP_FRAME =
+  private static final String PHP_FRAMES =
       "#\\d+ (?:\\{main\\}|\\[internal function\\]|.*\\(\\d+\\): )|PHP +\\d+\\. "
           + "|(?:(?:PHP )?Stack trace:|\\[stacktrace\\]|\"\\}) *$";
 
@@ -31,11 +31,12 @@ final class TraceLines {
         "\\[?\\d\\d[-/:.\\d]| ?(?:\\[ ?|\\[[^\\]]{1,60}\\] +)?"
             + LEVEL
             + "|[IWEF]\\d{4} |\\{\"|(?:time|ts|level)=|[A-Z][a-z]{2} [ \\d]\\d[ ,]"),
-    FRAME("[ \\t]+(?:at |\\.\\.\\. \\d+ )| *--- End of |" + PHP_FRAME),
+    FRAME("[ \\t]+(?:at |\\.\\.\\. \\d+ )| *--- End of "),
+    PHP_FRAME(PHP_FRAMES),
     /** Carries a trace on, and its message may take several lines. */
-    CAUSE(
-        "[ \\t]*(?:Caused by: |Suppressed: |---> )|\\[signal "
-            + "|Next [\\w\\\\]*(?:Exception|Error)\\w*(?:: | in )|Next \\w+\\\\[\\w\\\\]+: |\\[previous exception\\] "),
+    CAUSE("[ \\t]*(?:Caused by: |Suppressed: |---> )|\\[signal "),
+    PHP_CAUSE(
+        "Next [\\w\\\\]*(?:Exception|Error)\\w*(?:: | in )|Next \\w+\\\\[\\w\\\\]+: |\\[previous exception\\] "),
     PYTHON_START("Traceback \\(most recent call last\\):"),
     PYTHON_CHAIN("During handling of the above exception|The above exception was the direct cause"),
     GOROUTINE("goroutine \\d+ .*:$|runtime stack:"),
@@ -69,13 +70,16 @@ final class TraceLines {
   }
 
   boolean mayStartEvent(TextSpan line) {
-    Kind kind = kindOf(line);
-    return kind != Kind.FRAME && kind != Kind.CAUSE && kind != Kind.INDENTED;
+    return switch (kindOf(line, true)) {
+      case FRAME, PHP_FRAME, CAUSE, PHP_CAUSE, INDENTED -> false;
+      default -> true;
+    };
   }
 
-  Kind kindOf(TextSpan line) {
+  Kind kindOf(TextSpan line, boolean knowsPhp) {
     for (int i = 0; i < KINDS.length; i++) {
-      if (searches[i].finds(line)) {
+      boolean known = knowsPhp || (KINDS[i] != Kind.PHP_FRAME && KINDS[i] != Kind.PHP_CAUSE);
+      if (known && searches[i].finds(line)) {
         return KINDS[i];
       }
     }

@@ -27,6 +27,9 @@ public final class BreakerInput implements Origin {
   /** The charset of the input's byte-order mark, if that is not the declared one. */
   final Supplier<@Nullable Charset> otherCharset;
 
+  /** See {@code Breaker.cutAsVersion1}. */
+  public boolean cutsAsVersion1;
+
   /** The offset at which reading began. */
   public long startOffset;
 

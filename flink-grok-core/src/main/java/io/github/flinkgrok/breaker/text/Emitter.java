@@ -38,6 +38,10 @@ public final class Emitter {
     event.setTiming(rule.timing());
   }
 
+  public boolean cutsAsVersion1() {
+    return input.cutsAsVersion1;
+  }
+
   public int maxEventBytes() {
     return rule.maxEventBytes();
   }

@@ -61,6 +61,7 @@ final class BatchBuilder<T> implements EventSink, RowPipeline.Receiver {
   private FileColumns columns = FileColumns.NONE;
   private long firstOffset;
   private EventCount emittedBefore = EventCount.NONE;
+  private boolean countsAsVersion1;
   private long events;
   private int checksum;
 
@@ -91,6 +92,8 @@ final class BatchBuilder<T> implements EventSink, RowPipeline.Receiver {
     pipeline.startInput(history);
     this.firstOffset = firstOffset;
     this.emittedBefore = emittedBefore;
+    countsAsVersion1 =
+        emittedBefore.events() > 0 && emittedBefore.checksum() == EventCount.UNCHECKED;
     events = 0;
     checksum = 0;
     brokenOff = null;
@@ -104,6 +107,7 @@ final class BatchBuilder<T> implements EventSink, RowPipeline.Receiver {
   /** Starts the count of progress again, at a position from which the breaker can be restored. */
   void resetProgress() {
     emittedBefore = EventCount.NONE;
+    countsAsVersion1 = false;
     events = 0;
     checksum = 0;
   }
@@ -150,6 +154,7 @@ final class BatchBuilder<T> implements EventSink, RowPipeline.Receiver {
     eventsInStep = 0;
     eventsToPass = from.eventsTaken();
     brokenOff = null;
+    from.breaker().cutAsVersion1(countsAsVersion1);
     try {
       from.step().accept(this);
     } catch (BatchFull full) {
@@ -206,7 +211,7 @@ final class BatchBuilder<T> implements EventSink, RowPipeline.Receiver {
     }
     checksum = EventCount.next(checksum, offset, length);
     if (++events == emittedBefore.events()
-        && emittedBefore.checksum() != EventCount.UNCHECKED
+        && !countsAsVersion1
         && checksum != emittedBefore.checksum()) {
       throw new UncheckedIOException(cutDifferently());
     }
@@ -257,6 +262,6 @@ final class BatchBuilder<T> implements EventSink, RowPipeline.Receiver {
 
   private void add(int textBytes) {
     batchBytes += OVERHEAD_BYTES + textBytes;
-    batch.add(output.lastRow().get(), events, checksum);
+    batch.add(output.lastRow().get(), events, countsAsVersion1 ? EventCount.UNCHECKED : checksum);
   }
 }
