@@ -24,11 +24,12 @@ public final class ResolvedSpec implements Serializable {
   private final BreakerSpec breaker;
   private final ParseSpec parsing;
   private final Map<String, String> options;
+  private final PatternLibrary library;
 
-  private ResolvedSpec(Options options, BreakerType defaultBreaker) {
-    options.refuseUnknownKeys();
+  private ResolvedSpec(Options options, BreakerType defaultBreaker, PatternLibrary library) {
+    this.library = library;
     this.options = options.all();
-    PatternLibrary library = ExtractionOptions.library(options);
+
     ExtractionSpec extraction = ExtractionOptions.read(options, library);
     breaker = BreakerOptions.read(options, defaultBreaker, library);
     TimeSpec time = TimeOptions.read(options, breaker.timings());
@@ -61,7 +62,19 @@ public final class ResolvedSpec implements Serializable {
    * @throws SpecException if a key is unknown, a value is bad, or two options contradict each other
    */
   public static ResolvedSpec fromOptions(Map<String, String> options, BreakerType defaultBreaker) {
-    return new ResolvedSpec(new Options(options), defaultBreaker);
+    Options all = new Options(options);
+    all.refuseUnknownKeys();
+    return new ResolvedSpec(all, defaultBreaker, ExtractionOptions.library(all));
+  }
+
+  /** A spec of other options with this one's patterns, whose files are not read again. */
+  public ResolvedSpec withOptions(Map<String, String> others, BreakerType defaultBreaker) {
+    return new ResolvedSpec(new Options(others), defaultBreaker, library);
+  }
+
+  /** The built-in patterns, and those of the options and their files. */
+  public PatternLibrary library() {
+    return library;
   }
 
   /** The options that it was made of. */

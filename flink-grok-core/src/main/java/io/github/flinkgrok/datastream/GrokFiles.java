@@ -22,7 +22,6 @@ import io.github.flinkgrok.row.RowOutput;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -125,9 +124,9 @@ public final class GrokFiles {
     ResolvedSpec given = ResolvedSpec.of(spec);
     ResolvedSpec forFiles =
         given.breaker().rule().cut().type() == BreakerType.NONE
-            ? ResolvedSpec.fromOptions(spec.options(), BreakerType.LINE)
+            ? given.withOptions(spec.options(), BreakerType.LINE)
             : given;
-    FileOptions files = FileOptions.read(options, spec.options());
+    FileOptions files = FileOptions.read(options, given.library());
     Plan plan = forFiles.bind(binding(columns, files, spec));
     LogTable table =
         LogTable.of(files, forFiles, plan).select(plan, List.copyOf(metadata.values()));
@@ -165,12 +164,9 @@ public final class GrokFiles {
 
   /** Typed by their tokens, as those of any expression are. */
   private static List<RowType.RowField> layoutColumns(FileOptions files, GrokSpec spec) {
-    Map<String, String> options = new HashMap<>(spec.options());
-    options
-        .keySet()
-        .removeIf(key -> !key.startsWith("grok.definitions.") && !key.equals("grok.patterns-path"));
-    options.put("grok.pattern", requireNonNull(files.layout()).source());
-    return ResolvedSpec.fromOptions(options, BreakerType.NONE)
+    return ResolvedSpec.of(spec)
+        .withOptions(
+            Map.of("grok.pattern", requireNonNull(files.layout()).source()), BreakerType.NONE)
         .bind(Binding.derived())
         .rowType()
         .getFields();

@@ -2,15 +2,16 @@ package io.github.flinkgrok.files;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.flinkgrok.config.Expressions;
 import io.github.flinkgrok.event.SpecException;
 import io.github.flinkgrok.files.listing.FileGlob;
 import io.github.flinkgrok.grok.Capture;
 import io.github.flinkgrok.grok.ExpressionSpec;
+import io.github.flinkgrok.grok.PatternLibrary;
+import io.github.flinkgrok.regex.Dialect;
+import io.github.flinkgrok.regex.Extent;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.flink.annotation.Internal;
 import org.apache.flink.configuration.ConfigOption;
@@ -92,10 +93,10 @@ public record FileOptions(
   /**
    * Reads and checks the options.
    *
-   * @param grokOptions those of the spec, whose patterns the layout may use
+   * @param patterns those of the spec, which the layout may use
    * @throws SpecException if a value is bad, or two options contradict each other
    */
-  public static FileOptions read(ReadableConfig options, Map<String, String> grokOptions) {
+  public static FileOptions read(ReadableConfig options, PatternLibrary patterns) {
     String path = options.getOptional(PATH).orElse("");
     require(!path.isBlank(), PATH, "must name a file, a folder or a glob");
     FileGlob.check(path);
@@ -117,7 +118,7 @@ public record FileOptions(
     require(options.get(SPLIT_SIZE).getBytes() > 0, SPLIT_SIZE, "must be at least 1 byte");
     return new FileOptions(
         path,
-        options.getOptional(LAYOUT).map(text -> layout(text, grokOptions)).orElse(null),
+        options.getOptional(LAYOUT).map(text -> layout(text, patterns)).orElse(null),
         options.getOptional(PATH_FIELD).orElse(null),
         interval,
         options.get(QUIET_PERIOD),
@@ -156,9 +157,9 @@ public record FileOptions(
     return (fileSize - 1) / (rangesPerReader * readers) + 1;
   }
 
-  private static ExpressionSpec layout(String text, Map<String, String> grokOptions) {
+  private static ExpressionSpec layout(String text, PatternLibrary patterns) {
     try {
-      return Expressions.grok(text, grokOptions);
+      return ExpressionSpec.of(Dialect.GROK, text, patterns, Extent.ANYWHERE);
     } catch (SpecException e) {
       throw new SpecException("Option '" + LAYOUT.key() + "': " + e.getMessage(), e);
     }

@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNull;
 import io.github.flinkgrok.event.SpecException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.util.Collections;
 import java.util.List;
@@ -17,7 +18,9 @@ import org.apache.flink.annotation.Internal;
 
 /** Named patterns. It is immutable; what is added later shadows what was there. */
 @Internal
-public final class PatternLibrary {
+public final class PatternLibrary implements Serializable {
+  private static final long serialVersionUID = 1L;
+
   public static final PatternLibrary EMPTY = new PatternLibrary(new TreeMap<>());
 
   private final SortedMap<String, Definition> definitions;

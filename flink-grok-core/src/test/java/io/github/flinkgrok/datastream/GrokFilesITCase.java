@@ -178,6 +178,24 @@ class GrokFilesITCase {
   }
 
   @Test
+  void aSpecNeedsItsPatternFilesNoMore(@TempDir Path elsewhere) throws Exception {
+    Files.writeString(folder.resolve("shard-7.log"), "1\n");
+    Path patterns = Files.writeString(elsewhere.resolve("mine"), "DIGIT \\d\n");
+    GrokSpec spec =
+        GrokSpec.builder().patternsPath(patterns.toString()).pattern("%{DIGIT:n}").build();
+    Files.delete(patterns);
+
+    assertThat(
+            Jobs.collect(
+                GrokFiles.at(folder.toString()).layout("%{DIGIT:shard}").read(Jobs.env(), spec)))
+        .singleElement()
+        .satisfies(
+            row ->
+                assertThat(List.of(row.getField("n"), row.getField("shard")))
+                    .containsExactly("1", "7"));
+  }
+
+  @Test
   void aLayoutsTokensTypeItsColumns() throws Exception {
     Files.writeString(folder.resolve("shard-7.log"), "1\n");
     GrokSpec spec =

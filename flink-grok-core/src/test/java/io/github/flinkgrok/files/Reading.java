@@ -78,7 +78,7 @@ public final class Reading {
     Plan plan =
         spec.bind(Binding.declared(declared.isEmpty() ? columns : ColumnList.parse(declared)));
     table =
-        LogTable.of(FileOptions.read(files, grok), spec, plan)
+        LogTable.of(FileOptions.read(files, spec.library()), spec, plan)
             .select(plan, rejectsAreRows ? List.of(FileMetadata.ROW_ID) : List.of());
     LogFileSource<RowData> source =
         new LogFileSource<>(table, RowOutput::ofRowData, TypeInformation.of(RowData.class), null);

@@ -62,7 +62,7 @@ public final class GrokFilesFactory implements DynamicTableSourceFactory {
 
     Map<String, String> grok = BoundSpec.grokOptions(table);
     ResolvedSpec spec = ResolvedSpec.fromOptions(grok, BreakerType.LINE);
-    FileOptions files = FileOptions.read(helper.getOptions(), grok);
+    FileOptions files = FileOptions.read(helper.getOptions(), spec.library());
     Plan plan = spec.bind(BoundSpec.binding(table).withGivenFields(files.givenFields()));
     return new GrokFilesTable(
         LogTable.of(files, spec, plan),

@@ -3,13 +3,13 @@ package io.github.flinkgrok.benchmarks.follow;
 import io.github.flinkgrok.benchmarks.Jmh;
 import io.github.flinkgrok.files.FileOptions;
 import io.github.flinkgrok.files.tracking.FolderTracker;
+import io.github.flinkgrok.grok.PatternLibrary;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.apache.commons.io.FileUtils;
@@ -66,7 +66,7 @@ public class PollBenchmark {
             new Configuration()
                 .set(FileOptions.PATH, folder.toString())
                 .set(FileOptions.MONITOR_INTERVAL, Duration.ofSeconds(1)),
-            Map.of());
+            PatternLibrary.EMPTY);
     tracker = new FolderTracker(options, List.of(), 0, false, now);
     Jmh.verify(tracker.poll(now).newLogs().size(), files);
   }

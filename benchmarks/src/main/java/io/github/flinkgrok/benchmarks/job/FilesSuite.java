@@ -7,8 +7,8 @@ import io.github.flinkgrok.benchmarks.CpuTime;
 import io.github.flinkgrok.benchmarks.Jmh;
 import io.github.flinkgrok.benchmarks.Table;
 import io.github.flinkgrok.files.FileOptions;
+import io.github.flinkgrok.grok.PatternLibrary;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.flink.configuration.Configuration;
@@ -18,7 +18,8 @@ import org.openjdk.jmh.runner.RunnerException;
 /** One large file with one reader and with two. The property {@code megabytes} sets its size. */
 public final class FilesSuite {
   private static final FileOptions DEFAULTS =
-      FileOptions.read(new Configuration().set(FileOptions.PATH, "access.log"), Map.of());
+      FileOptions.read(
+          new Configuration().set(FileOptions.PATH, "access.log"), PatternLibrary.EMPTY);
 
   private FilesSuite() {}
 
