@@ -34,6 +34,28 @@ class ConvertTailpipeITCase {
   }
 
   @Test
+  void aLineWithAFieldThatTheSampleLackedWaitsAsAReject() throws Exception {
+    String time = "{\"tp_timestamp\":\"2026-03-02T10:00:00Z\",";
+    Path logs = work.write("logs/a.jsonl", time + "\"user\":{\"id\":1}}\n").getParent();
+    String hcl =
+        """
+        table "t" { format = format.jsonl.default }
+        partition "t" "p" {
+          source "file" { paths = ["%s"] }
+        }
+        """
+            .formatted(logs);
+    String script = work.collecting(hcl);
+    work.write("logs/b.jsonl", time + "\"user\":{\"name\":\"jo\"}}\n" + time + "\"late\":7}\n");
+
+    assertThat(Converting.run(script)).containsExactly("{\"rows\":2,\"rejects\":1}");
+    assertThat(work.duckDb("SELECT r::varchar FROM REJECTS r"))
+        .singleElement()
+        .asString()
+        .contains("the field late was not in the sample");
+  }
+
+  @Test
   void thePagesExampleCollectsOpenStackOnce() throws Exception {
     Path log =
         Files.copy(

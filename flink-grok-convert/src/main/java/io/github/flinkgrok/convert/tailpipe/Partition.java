@@ -76,6 +76,9 @@ final class Partition {
     columns = own.columns;
     missing = own.missing;
     lineHash = lineHash(fields);
+    if (format.isSampled() && own.mapFields().stream().anyMatch(glob -> glob.matches(".*[*?].*"))) {
+      missing.add(fields.unsampledError(topLevel, sample::holdsFields, own.mapFields()));
+    }
     addCommonColumns();
     filter =
         partition

@@ -10,12 +10,17 @@ import io.github.flinkgrok.convert.duckdb.Value;
 import io.github.flinkgrok.convert.script.SourceTable;
 import io.github.flinkgrok.convert.source.Line;
 import io.github.flinkgrok.event.SpecException;
+import io.github.flinkgrok.grok.Globs;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** The fields of one source. It gives the log's table a column for each way that one is read. */
 final class SourceFields {
@@ -110,6 +115,38 @@ final class SourceFields {
     }
     table.column(line, name, reading.type.parsed(), settings);
     return name;
+  }
+
+  /**
+   * Has the table collect the fields that the sample lacked, and that would be columns.
+   *
+   * @param mapFields the globs that choose the columns
+   * @param containers the known fields that hold other fields
+   * @return the SQL of a line's error if it has such a field
+   */
+  String unsampledError(List<String> known, Predicate<String> containers, List<String> mapFields) {
+    Set<String> read = columns.keySet().stream().map(Reading::field).collect(Collectors.toSet());
+    Globs mapped = new Globs(mapFields);
+    List<String> globs = new ArrayList<>();
+    for (String field : known) {
+      if (!read.contains(field) && mapped.match(field)) {
+        globs.add("!" + field);
+      }
+      if (containers.test(field)) {
+        globs.add("!" + field + ".*");
+      }
+    }
+    globs.addAll(mapFields);
+    Line line = format.settings().line();
+    table.column(line, "_fields", "MAP<STRING, STRING>", Map.of());
+    // A list has commas between its items, so a name's own comma becomes a wildcard.
+    table.option(
+        line,
+        "map_fields",
+        "map-fields",
+        globs.stream().map(glob -> glob.replace(',', '?')).collect(Collectors.joining(",")));
+    return "CASE WHEN CARDINALITY(s.`_fields`) > 0 THEN 'bad-value: the field ' || MAP_KEYS(s.`_fields`)[1]"
+        + " || ' was not in the sample and has no column; convert again' END";
   }
 
   /** The fields as a column's transform sees them. */

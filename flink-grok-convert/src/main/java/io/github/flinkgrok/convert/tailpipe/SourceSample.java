@@ -49,6 +49,7 @@ final class SourceSample {
   private final Script script;
   private final Map<String, Guess> guesses = new LinkedHashMap<>();
   private final Set<String> nested = new HashSet<>();
+  private final Set<String> objects = new HashSet<>();
   private int records;
   private @Nullable Reject firstReject;
 
@@ -62,6 +63,11 @@ final class SourceSample {
   /** Whether a field is a key of an inner JSON object, which is no column of its own. */
   boolean isNested(String field) {
     return nested.contains(field);
+  }
+
+  /** Whether a top-level field was a JSON object in some record. */
+  boolean holdsFields(String field) {
+    return objects.contains(field);
   }
 
   Map<String, DuckType> json(BreakerSpec breaker) {
@@ -87,6 +93,9 @@ final class SourceSample {
           && !guesses.containsKey(name)
           && (nested.size() >= MOST_FIELDS || !nested.add(name))) {
         continue;
+      }
+      if (prefix.isEmpty() && value.isObject()) {
+        objects.add(name);
       }
       Guess guess = guess(name);
       if (value.isContainerNode() || !isNull(value.asText())) {
@@ -179,7 +188,7 @@ final class SourceSample {
     }
     script.note(
         format,
-        "The fields and their types come from a sample of %s in %s. A field outside the sample gets no column, and a value of another type is a reject."
+        "The fields and their types come from a sample of %s in %s. A line with a field outside the sample, or with a value of another type, is a reject."
             .formatted(count(records, "record"), count(files.size(), "file")));
     Map<String, DuckType> types = new LinkedHashMap<>();
     guesses.forEach((field, guess) -> types.put(field, guess.type()));

@@ -19,14 +19,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What a table's {@code map_fields} and {@code column} blocks make of one source's fields. */
 final class TableColumns {
   final Map<String, Value> columns = new LinkedHashMap<>();
 
-  /** For each required column, the SQL of its error. */
+  /**
+   * The SQL of the errors that the parser does not find, such as a required column without a value.
+   */
   final List<String> missing = new ArrayList<>();
 
   private final Block table;
@@ -45,7 +46,8 @@ final class TableColumns {
   void add(List<String> fieldNames) {
     table.blocks().forEach(block -> block.expect(List.of("name")));
     Map<String, Block> blocks = Block.byName(table.blocks(), "column");
-    Set<String> names = new LinkedHashSet<>(fieldNames.stream().filter(mapFields()).toList());
+    Set<String> names =
+        new LinkedHashSet<>(fieldNames.stream().filter(new Globs(mapFields())::match).toList());
     // Parquet's readers take names that differ in letter case for one.
     names.removeIf(
         field ->
@@ -75,13 +77,13 @@ final class TableColumns {
     }
   }
 
-  private Predicate<String> mapFields() {
-    Optional<List<String>> globs =
-        table
-            .attributes()
-            .get("map_fields")
-            .map(list -> list.items().stream().map(TableColumns::glob).toList());
-    return new Globs(globs.orElse(null))::match;
+  /** The globs of the fields that become columns. */
+  List<String> mapFields() {
+    return table
+        .attributes()
+        .get("map_fields")
+        .map(list -> list.items().stream().map(TableColumns::glob).toList())
+        .orElse(List.of("*"));
   }
 
   private static String glob(ConfigNode glob) {
