@@ -82,6 +82,7 @@ class ConvertRefusalsTest {
     {LOGSTASH, "mutate { lowercase => message } kv { }", "only the SELECT"},
     {LOGSTASH, "if [message] =~ /(/ { drop { } }", "the condition"},
     {LOGSTASH, "if [a] xor [b] { drop { } }", "'xor'"},
+    {LOGSTASH, "if [a] { } else ".repeat(50_000) + "{ }", "500 branches"},
     {LOGSTASH, "if " + "(".repeat(5000), "nest more than"},
     {
       LOGSTASH,
@@ -227,6 +228,16 @@ class ConvertRefusalsTest {
       assertThat(run.status()).isEqualTo(2);
       assertThat(run.err()).contains("line 8: This reads");
     }
+  }
+
+  @Test
+  void passesOverWhatLogstashDoesAtTheEndOfAToken() throws IOException {
+    Converting work = new Converting(folder);
+    String pattern = "%{INT }-%{INT:a:integer}-%{INT:b:int }";
+    Path file =
+        work.write("a.conf", LOGSTASH.formatted("grok { match => [message, '" + pattern + "'] }"));
+
+    assertThat(work.script(file, "--path", "logs")).contains("'%{INT}-%{INT:a}-%{INT:b:int}'");
   }
 
   @Test

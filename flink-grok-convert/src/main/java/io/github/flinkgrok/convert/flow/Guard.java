@@ -11,6 +11,7 @@ import java.util.Set;
  * A condition on an event. Its factories simplify, so that what is known at conversion, such as an
  * input's type, leaves no trace in the script.
  */
+@SuppressWarnings("ClassInitializationDeadlock") // A conversion runs on one thread.
 public sealed interface Guard {
   Guard ALWAYS = new All(List.of());
   Guard NEVER = new Any(List.of());

@@ -52,6 +52,8 @@ public final class Logstash {
   }
 
   /**
+   * Converts the files of one pipeline.
+   *
    * @param given fields that every event has, besides those of its input
    */
   public static void convert(

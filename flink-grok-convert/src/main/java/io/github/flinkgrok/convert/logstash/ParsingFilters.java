@@ -25,9 +25,9 @@ import org.apache.flink.table.types.logical.RowType.RowField;
 
 /** The filters that parse a field: each becomes a step. */
 record ParsingFilters(LogstashEvent event, SourceTable table) {
-  /** A type that Logstash passes over, as it knows only int and float. */
-  private static final Pattern IGNORED_TYPE =
-      Pattern.compile("(%\\{\\w++:[^:}=]++):(?!int}|float})\\w++}");
+  /** What Logstash passes over at a token's end: spaces, and any type but int and float. */
+  private static final Pattern IGNORED_END =
+      Pattern.compile("(%\\{\\w++(?::[^:}= ]++(?::(?:int|float)\\b)?+)?+)(?::\\w++)?+ *+}");
 
   /** A field that dissect appends to, with the text before it. */
   private static final Pattern APPENDED = Pattern.compile("}([^}]*?)%\\{\\+");
@@ -86,7 +86,7 @@ record ParsingFilters(LogstashEvent event, SourceTable table) {
     }
     TableStep step = new TableStep(line);
     for (int i = 0; i < patterns.size(); i++) {
-      String pattern = IGNORED_TYPE.matcher(patterns.get(i)).replaceAll("$1}");
+      String pattern = IGNORED_END.matcher(patterns.get(i)).replaceAll("$1}");
       step.option(i == 0 ? "pattern" : "pattern." + (i + 1), pattern);
     }
     if (!firstOnly && patterns.size() > 1) {

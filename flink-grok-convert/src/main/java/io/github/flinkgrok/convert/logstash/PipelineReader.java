@@ -23,6 +23,8 @@ import java.util.stream.Stream;
 
 /** Reads Logstash's configuration language. As there by default, a string has no escapes. */
 final class PipelineReader {
+  private static final int MOST_BRANCHES = 500;
+
   // The loops are possessive, so that they need no stack.
   private static final Pattern BLANK = Pattern.compile("(?:\\s++|#[^\\n]*+)*+");
   private static final Pattern STRING =
@@ -77,6 +79,10 @@ final class PipelineReader {
     Syntax condition;
     do {
       Line line = line();
+      if (cases.size() == MOST_BRANCHES) {
+        throw line.refuse(
+            "A conditional has more than " + MOST_BRANCHES + " branches", "Divide it");
+      }
       condition = take(IF) ? condition() : null;
       cases.add(new Case(line, condition, block()));
     } while (condition != null && take(ELSE));
