@@ -63,7 +63,7 @@ final class KeyMessagesOperator extends MessageOperator {
     RowData message = element.getValue();
     long timestamp = element.getTimestamp();
     preview.start(message, timestamp, partition);
-    for (Line line : lines.of(bytes, plan.layout().source(message, partition))) {
+    for (InputLine line : lines.of(bytes, plan.layout().source(message, partition))) {
       if (needsTimes) {
         preview.add(line);
       }

@@ -17,9 +17,10 @@ import org.apache.flink.table.types.logical.VarCharType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows that cross the shuffle, and that savepoints hold. Each is an input row with a {@link
- * Line}'s text for its bytes, then that line's key and envelope, then the row time of the last good
- * line of its partition. A reject's row takes that, since its own key may never have a good row.
+ * The rows that cross the shuffle, and that savepoints hold. Each is an input row with an {@link
+ * InputLine}'s text for its bytes, then that line's key and envelope, then the row time of the last
+ * good line of its partition. A reject's row takes that, since its own key may never have a good
+ * row.
  */
 final class KeyedLines implements KeySelector<RowData, String> {
   private static final long serialVersionUID = 1L;
@@ -45,7 +46,7 @@ final class KeyedLines implements KeySelector<RowData, String> {
   }
 
   RowData row(
-      RowData message, Line line, byte @Nullable [] lastRowTime, DataOutputSerializer scratch)
+      RowData message, InputLine line, byte @Nullable [] lastRowTime, DataOutputSerializer scratch)
       throws IOException {
     GenericRowData row = layout.copy(message, line.text(), 3);
     row.setField(keyPosition, StringData.fromString(line.key()));

@@ -69,7 +69,7 @@ final class LinePreview implements EventSink {
     rows.clear();
   }
 
-  void add(Line line) {
+  void add(InputLine line) {
     if (!hasRowTime) {
       RowData nulls = new GenericRowData(plan.columns().selected.size());
       rows.add(plan.layout().withMetadata(nulls, message));

@@ -25,8 +25,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Turns messages into {@link Line}s. A shipper's JSON is mostly metadata, and costs more to read
- * than its text does. So it is read once, here, and only what the table needs is shuffled.
+ * Turns messages into {@link InputLine}s. A shipper's JSON is mostly metadata, and costs more to
+ * read than its text does. So it is read once, here, and only what the table needs is shuffled.
  */
 final class MessageLines implements EventSink {
   /** The breaker enforces the limit on an envelope's size, which is never lower than this. */
@@ -43,7 +43,7 @@ final class MessageLines implements EventSink {
   private final Event parsed = new Event();
   private final Event envelope = new Event();
   private final StringBuilder key = new StringBuilder();
-  private final List<Line> lines = new ArrayList<>();
+  private final List<InputLine> lines = new ArrayList<>();
   private String source = "";
 
   MessageLines(BreakerSpec spec) {
@@ -67,11 +67,11 @@ final class MessageLines implements EventSink {
   }
 
   /** The list is reused for the next message. */
-  List<Line> of(byte[] message, String messageSource) {
+  List<InputLine> of(byte[] message, String messageSource) {
     lines.clear();
     source = messageSource;
     if (decoding.envelope() != Envelope.JSON) {
-      lines.add(new Line(source, message, null));
+      lines.add(new InputLine(source, message, null));
     } else if (!unwrapObject(message)) {
       // Other charsets, several objects, and all that is to be rejected.
       breaker.cutWhole(message, 0, message.length, this);
@@ -111,12 +111,12 @@ final class MessageLines implements EventSink {
 
   @Override
   public void reject(Reject reject) {
-    lines.add(new Line(source, null, new EventCopy(reject)));
+    lines.add(new InputLine(source, null, new EventCopy(reject)));
   }
 
   @Override
   public void rejectInEnvelope(Reject reject, Event known) {
-    lines.add(new Line(source, null, new EventCopy(reject, known)));
+    lines.add(new InputLine(source, null, new EventCopy(reject, known)));
   }
 
   private void add(byte[] text, Fields fields, Fields containers) {
@@ -130,7 +130,7 @@ final class MessageLines implements EventSink {
     envelope.set(text, 0, 0, Place.UNKNOWN, 0);
     copyWanted(fields, envelope.envelopeFields());
     copyWanted(containers, envelope.envelopeContainers());
-    lines.add(new Line(key.toString(), text, new EventCopy(envelope)));
+    lines.add(new InputLine(key.toString(), text, new EventCopy(envelope)));
   }
 
   /** An object or array counts as its JSON text. */

@@ -40,7 +40,7 @@ record StreamPlan(BreakerSpec breaker, Plan columns, MessageLayout layout, boole
     return columns.columns.stream().anyMatch(Column::rowTime);
   }
 
-  /** The breaker for {@link Line}s, which are out of a shipper's JSON already. */
+  /** The breaker for {@link InputLine}s, which are out of a shipper's JSON already. */
   BreakerSpec lineBreaker() {
     Decoding decoding = breaker.decoding();
     if (decoding.envelope() != Envelope.JSON) {

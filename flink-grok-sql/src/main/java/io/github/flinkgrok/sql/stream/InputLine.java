@@ -11,4 +11,4 @@ import org.jspecify.annotations.Nullable;
  * @param envelope the shipper's fields, with the reject if it is one; null for a plain message
  */
 @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-record Line(String key, byte @Nullable [] text, @Nullable EventCopy envelope) {}
+record InputLine(String key, byte @Nullable [] text, @Nullable EventCopy envelope) {}
