@@ -12,6 +12,8 @@ public interface KeyedEventSink<T> {
   void event(Object key, Event event, Arrival<T> first);
 
   /**
+   * Takes a reject.
+   *
    * @param known as in {@link EventSink#rejectInEnvelope}; null without an envelope
    */
   void reject(Object key, Reject reject, @Nullable Event known, Arrival<T> first);

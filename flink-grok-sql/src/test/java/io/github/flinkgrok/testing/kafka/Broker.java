@@ -25,6 +25,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.utils.Time;
+import org.jspecify.annotations.Nullable;
 
 /** A real Kafka broker in this JVM, on free ports of the loopback interface. */
 public final class Broker implements AutoCloseable {
@@ -90,7 +91,12 @@ public final class Broker implements AutoCloseable {
    *
    * @param timestamp null for the clock's
    */
-  public void queue(String topic, int partition, Long timestamp, String key, String value) {
+  public void queue(
+      String topic,
+      int partition,
+      @Nullable Long timestamp,
+      @Nullable String key,
+      @Nullable String value) {
     var unused =
         producer.send(
             new ProducerRecord<>(topic, partition, timestamp, bytes(key), bytes(value)),
