@@ -131,7 +131,7 @@ public final class RejectCounter {
       LOG.warn("Rejected {}", describe(reject));
     }
     if (unread && count > 0 && isOver(sinceMillis, clock.millis())) {
-      end("the last interval");
+      failIfMostlyUnread("the last interval");
     }
     recount(reject);
     if (received && unmarked && count <= UNRECEIVED_LIMIT) {
@@ -151,16 +151,23 @@ public final class RejectCounter {
                   parser.diagnosis(reject).get() + waysOut()));
     }
     if (endless && count > rows + earlierRows + UNREAD_LEAD) {
-      end("the current interval");
+      failIfMostlyUnread("the current interval");
     }
   }
 
   /**
-   * Marks the end of what is counted: a file, a range or an interval.
+   * Marks the end of a file, a range or a stream. That cuts an interval short, which began with a
+   * reject and may hold little else, so the rows of the one before count too.
    *
    * @throws TooManyRejectsException if it was mostly rejects, which the query does not read
    */
   void end(String what) {
+    if (count > rows + earlierRows) {
+      failIfMostlyUnread(what);
+    }
+  }
+
+  private void failIfMostlyUnread(String what) {
     if (unread && !limitIsSet && count > UNRECEIVED_LIMIT && count > rows) {
       throw new TooManyRejectsException(
           ("Too many rejects: %s has %d rejects and %d rows, and the query reads neither _error"
