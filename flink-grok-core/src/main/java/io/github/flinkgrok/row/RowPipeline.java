@@ -207,6 +207,12 @@ public final class RowPipeline implements EventSink {
     keys.turnTo(key);
   }
 
+  /** As {@link #startKey}, but a partition may mix logs, so a record's timestamp counts first. */
+  public void startPartition(String name) {
+    times.interleaved(true);
+    keys.turnTo(name);
+  }
+
   /** Adds a saved history to the current one. After scaling in, a subtask gets several. */
   public void restore(InputHistory history) {
     rejects.restore(history.rejects());

@@ -392,6 +392,29 @@ class StreamITCase extends StreamTestBase {
   }
 
   @Test
+  void withoutKeysTheRecordsTimeDecidesTheRepeatedHour() throws Exception {
+    broker.createTopic("hosts", 1);
+    // The second message is of a host that is 20 minutes behind. Clocks go back at 01:00 UTC.
+    List<String> times =
+        List.of(
+            "2025-10-26T00:40:00Z",
+            "2025-10-26T00:20:00Z",
+            "2025-10-26T00:41:00Z",
+            "2025-10-26T01:41:00Z");
+    for (String each : times) {
+      Instant time = Instant.parse(each);
+      String text = LocalDateTime.ofInstant(time, ZoneId.of("Europe/Berlin")) + ":00 up";
+      broker.queue("hosts", 0, time.plusSeconds(1).toEpochMilli(), null, text);
+    }
+    broker.flush();
+    tables.executeSql(
+        table(
+            "hosts", "ts TIMESTAMP_LTZ(0)", LOG + BOUNDED + ", 'grok.timezone' = 'Europe/Berlin'"));
+
+    assertThat(texts("SELECT * FROM t")).containsExactlyInAnyOrderElementsOf(times);
+  }
+
+  @Test
   void aWatermarkOnEitherOfTwoColumnsNeedsOnlyOne() throws Exception {
     broker.send("either", "a=2026-03-05T10:00:00Z", "b=2026-03-05T10:00:10Z");
     tables.executeSql(

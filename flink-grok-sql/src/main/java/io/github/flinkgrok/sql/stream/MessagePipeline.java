@@ -15,6 +15,7 @@ import org.apache.flink.table.data.TimestampData;
 final class MessagePipeline implements RowPipeline.Receiver {
   final RowPipeline events;
   private final MessageLayout layout;
+  private final boolean keyIsOneLog;
   private final RowDataSink sink;
   private final Consumer<RowData> rows;
   private final Consumer<RowData> rejectRows;
@@ -31,7 +32,9 @@ final class MessagePipeline implements RowPipeline.Receiver {
     this.rows = rows;
     this.rejectRows = rejectRows;
     layout = plan.layout();
-
+    keyIsOneLog =
+        StreamPlan.joinsLines(plan.breaker())
+            || !plan.breaker().decoding().envelopeKeys().isEmpty();
     sink = new RowDataSink(plan.columns().rowType());
     events = new RowPipeline(plan.columns(), scope, sink, this, metrics);
   }
@@ -39,7 +42,11 @@ final class MessagePipeline implements RowPipeline.Receiver {
   /** Names the message in which the next events begin. */
   void turnTo(RowData message, long recordTimestamp, String key) {
     this.message = message;
-    events.startKey(key);
+    if (keyIsOneLog) {
+      events.startKey(key);
+    } else {
+      events.startPartition(key);
+    }
     events.recordTime(recordTimestamp);
     TimestampData fileTime = layout.fileTime(message);
     if (fileTime != null) {
