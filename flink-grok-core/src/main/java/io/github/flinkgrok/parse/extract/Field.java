@@ -11,6 +11,9 @@ public final class Field {
 
   public final ByteText name;
 
+  /** The name, for comparing with other names. */
+  final String path;
+
   /** The field {@code city} for {@code city[1]}; otherwise this one. */
   Field base = this;
 
@@ -52,6 +55,7 @@ public final class Field {
 
   public Field(String name, boolean mapped) {
     this.name = new ByteText(name);
+    this.path = name;
     this.mapped = mapped;
   }
 }

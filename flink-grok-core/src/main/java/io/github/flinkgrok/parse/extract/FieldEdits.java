@@ -58,9 +58,7 @@ final class FieldEdits {
             .toArray(Assignment[]::new);
     removed =
         step.remove().stream()
-            .map(
-                name ->
-                    workspace.registry().wanted(Objects.requireNonNull(inputs.named().get(name))))
+            .map(name -> workspace.read(Objects.requireNonNull(inputs.named().get(name))))
             .toArray(Field[]::new);
   }
 
@@ -90,7 +88,7 @@ final class FieldEdits {
       }
     }
     for (Field field : removed) {
-      table.remove(table.resolve(field));
+      table.removeWithKeys(table.resolve(field));
     }
     return null;
   }

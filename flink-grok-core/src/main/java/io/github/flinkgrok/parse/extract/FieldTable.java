@@ -87,6 +87,19 @@ public final class FieldTable {
     field.first = Integer.MAX_VALUE;
   }
 
+  /** Removes a field and, if it is a JSON object, the fields of its keys. */
+  void removeWithKeys(Field field) {
+    if (field.containerStage >= firstStage) {
+      for (int i = 0; i < size; i++) {
+        String path = entries[i].field.path;
+        if (path.startsWith(field.path) && path.startsWith(".", field.path.length())) {
+          remove(entries[i].field);
+        }
+      }
+    }
+    remove(field);
+  }
+
   /** Removes what earlier stages gave a field, and keeps what this one did. */
   void removeEarlier(Field field) {
     if (field.stage != stage && field.containerStage != stage) {
