@@ -135,6 +135,18 @@ class JsonEnvelopeTest {
   }
 
   @Test
+  void aHeaderThatIsForgottenPastTheLimitIsAReject() {
+    Breaker breaker = byPod("csv").newBreaker("");
+    for (int pod = 0; pod < 10_000; pod++) {
+      feed(breaker, line("pod" + pod, pod, "a,b"));
+    }
+    assertThat(output.items).isEmpty();
+    feed(breaker, line("new", 0, "a,b"));
+    assertThat(output.texts()).containsExactly("malformed!");
+    assertThat(output.firstError()).contains("grok.envelope.key", "'pod0'");
+  }
+
+  @Test
   void aMessageMayHoldOneObjectOnSeveralLinesOrOneOnEach() {
     for (String message :
         List.of("{\r\n \"log\": \"a\\nb\"\r\n}\n", "{\"log\":\"a\"}\n{\"log\":\"b\"}")) {

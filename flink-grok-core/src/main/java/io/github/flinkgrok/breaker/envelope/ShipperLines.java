@@ -26,6 +26,8 @@ import java.util.Objects;
 import java.util.function.Function;
 import org.apache.flink.annotation.Internal;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Unwraps a log shipper's JSON lines, and gives each value of {@code envelope.key} a breaker. Past
@@ -42,6 +44,8 @@ public final class ShipperLines implements EnvelopeLines {
     /** A header, a chosen rule or the place in a document. */
     WHOLE_STREAM
   }
+
+  private static final Logger LOG = LoggerFactory.getLogger(ShipperLines.class);
 
   private static final int MOST_KEYS = 10_000;
 
@@ -69,6 +73,7 @@ public final class ShipperLines implements EnvelopeLines {
   private final JsonFields json;
   private final TextSpan label = new TextSpan();
   private long pendingBytes;
+  private boolean warned;
 
   /** The line that is being unwrapped, with its fields; null between lines. */
   private @Nullable Event current;
@@ -122,10 +127,35 @@ public final class ShipperLines implements EnvelopeLines {
     }
     unwrap(line, wrapper, from.bytes(index), from.start(index), from.end(index));
     while (streams.size() > MOST_KEYS || pendingBytes > mostPendingBytes) {
-      String longestSilent = streams.keySet().iterator().next();
-      WrappedStream stream = Objects.requireNonNull(streams.remove(longestSilent));
-      flush(stream, true);
-      recycle(stream);
+      endLongestSilent(line);
+    }
+  }
+
+  /**
+   * @param line the one that passed the limit
+   */
+  private void endLongestSilent(TextSpan line) {
+    String limit =
+        streams.size() > MOST_KEYS
+            ? "more than %s values of 'grok.envelope.key' are open".formatted(MOST_KEYS)
+            : "the pending lines exceed %s MiB".formatted(mostPendingBytes >> 20);
+    String key = streams.keySet().iterator().next();
+    WrappedStream stream = Objects.requireNonNull(streams.remove(key));
+    flush(stream, true);
+    recycle(stream);
+    if (memory == Memory.WHOLE_STREAM) {
+      // Its next row may be taken for a header, so this must count as a reject.
+      emitter.malformed(
+          new TextSpan().set(line.bytes, line.start, line.start, line.position, line.linesBefore),
+          "%s, so the header, rule or document of the key %s is forgotten"
+              .formatted(limit, quote(key)));
+    } else if (!warned) {
+      warned = true;
+      LOG.warn(
+          "In {}, {}. The longest silent keys are ended early, first {}; an event that goes on later is split.",
+          quote(input.source),
+          limit,
+          quote(key));
     }
   }
 
