@@ -27,8 +27,10 @@ import io.github.flinkgrok.decode.Origin;
 import io.github.flinkgrok.decode.Stage;
 import io.github.flinkgrok.event.Event;
 import io.github.flinkgrok.event.Timing;
+import io.github.flinkgrok.regex.Outcome;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -110,7 +112,7 @@ final class Stages {
       case LINE -> singleLines(emitter, origin, emitter::emit);
       case JSON -> singleLines(emitter, origin, jsonLines(emitter));
       case REGEX -> new RegexBreaks(input, origin, rule, (BreakerSettings.Regex) settings);
-      case STARTS_WITH, INDENTED, TIMESTAMP -> joiner(emitter, origin, EventStarts.of(settings));
+      case STARTS_WITH, INDENTED, TIMESTAMP -> joiner(emitter, origin, settings);
       case STACK_TRACE -> lines(emitter, new StackTraces(emitter));
       case HEADER -> lines(emitter, new HeaderLines(emitter, (BreakerSettings.Header) settings));
       case JSON_ARRAY, AZURE_VNET_FLOW ->
@@ -123,8 +125,12 @@ final class Stages {
     return lines(emitter, inRange(origin, line -> true, new SingleLines(emitter, reader)));
   }
 
-  private Stage joiner(Emitter emitter, Origin origin, Predicate<TextSpan> startsEvent) {
-    return lines(emitter, inRange(origin, startsEvent, new Joiner(emitter, startsEvent)));
+  private Stage joiner(Emitter emitter, Origin origin, BreakerSettings settings) {
+    Function<TextSpan, Outcome> starts = EventStarts.outcomes(settings);
+    String option =
+        settings.type() == BreakerType.TIMESTAMP ? "time.anchor" : "breaker.starts-with";
+    Joiner joiner = new Joiner(emitter, starts, option);
+    return lines(emitter, inRange(origin, line -> starts.apply(line) != Outcome.NO_MATCH, joiner));
   }
 
   private LineHandler inRange(Origin origin, Predicate<TextSpan> startsEvent, LineHandler handler) {

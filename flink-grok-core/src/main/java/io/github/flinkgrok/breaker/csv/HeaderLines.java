@@ -73,10 +73,25 @@ public final class HeaderLines implements LineHandler {
     } else if (bytes[start] == '#'
         && Scan.startsWith(bytes, start, end, ZEEK_FIELDS + (char) separator)) {
       readNames(line, bytes, start + ZEEK_FIELDS.length() + 1, end);
-    } else if (fieldsLine.finds(bytes, start, end, start) && fieldsLine.matcher.start(1) >= 0) {
-      readNames(line, bytes, fieldsLine.matcher.start(1), fieldsLine.matcher.end(1));
-    } else if (!readZeekHeader(event) && !headerLine.finds(bytes, start, end, start)) {
-      readRow(line, event);
+    } else {
+      readByRegexes(line, event);
+    }
+  }
+
+  private void readByRegexes(TextSpan line, Event event) {
+    Outcome namesFields = fieldsLine.in(event);
+    if (namesFields == Outcome.LIMIT) {
+      names = List.of();
+      emitter.matchLimit(line, "breaker.fields-line-regex");
+    } else if (namesFields == Outcome.MATCH && fieldsLine.matcher.start(1) >= 0) {
+      readNames(line, event.bytes(), fieldsLine.matcher.start(1), fieldsLine.matcher.end(1));
+    } else if (!readZeekHeader(event)) {
+      Outcome isHeader = headerLine.in(event);
+      if (isHeader == Outcome.LIMIT) {
+        emitter.matchLimit(line, "breaker.header-line-regex");
+      } else if (isHeader == Outcome.NO_MATCH) {
+        readRow(line, event);
+      }
     }
   }
 
@@ -219,7 +234,7 @@ public final class HeaderLines implements LineHandler {
 
   /** The rows under a rejected fields line must not be read by an earlier one. */
   private void forgetNamesIfReplacedBy(TextSpan rejected) {
-    if (fieldsLine.finds(rejected)) {
+    if (fieldsLine.in(rejected) != Outcome.NO_MATCH) {
       names = List.of();
     }
   }

@@ -1,5 +1,6 @@
 package io.github.flinkgrok.breaker.text;
 
+import io.github.flinkgrok.event.Event;
 import io.github.flinkgrok.grok.Expression;
 import io.github.flinkgrok.grok.ExpressionSpec;
 import io.github.flinkgrok.regex.Matcher;
@@ -20,13 +21,17 @@ public final class Search {
     this.matcher = expression.matcher();
   }
 
-  public boolean finds(TextSpan text) {
+  public Outcome in(TextSpan text) {
     int start = text.afterByteOrderMark();
-    return finds(text.bytes, start, text.end, start);
+    return matcher.search(text.bytes, start, text.end, start);
   }
 
-  /** A search that reaches the matcher's limit has found nothing. */
-  public boolean finds(byte[] bytes, int start, int end, int from) {
-    return matcher.search(bytes, start, end, from) == Outcome.MATCH;
+  public Outcome in(Event event) {
+    return matcher.search(event.bytes(), event.start(), event.end(), event.start());
+  }
+
+  /** For the built-in expressions: a search that reaches the matcher's limit has found nothing. */
+  public boolean finds(TextSpan text) {
+    return in(text) == Outcome.MATCH;
   }
 }
