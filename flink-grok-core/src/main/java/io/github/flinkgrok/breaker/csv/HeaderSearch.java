@@ -11,7 +11,8 @@ import java.util.stream.IntStream;
  * Tells which of a CSV file's first lines is its header, by what the user has declared:
  *
  * <ol>
- *   <li>the first line that names a declared column;
+ *   <li>the line that names most declared columns, up to the first that names one among several
+ *       values;
  *   <li>else, if the delimiter is known, the first line with two filled cells;
  *   <li>else the first line.
  * </ol>
@@ -34,15 +35,21 @@ final class HeaderSearch {
 
   /** Whether no later line could be a better header. */
   boolean endsAt(TextSpan line, char known) {
-    return wanted.declared().isEmpty()
-        ? known == CsvDelimiters.NONE || hasTwoValues(line, known)
-        : namesColumn(line, known);
+    if (wanted.declared().isEmpty()) {
+      return known == CsvDelimiters.NONE || hasTwoValues(line, known);
+    }
+    // A line of one value may be a title that happens to be a column's name.
+    char delimiter = delimiterOf(line, known);
+    return columnsNamed(line, delimiter) > 0
+        && (wanted.declared().size() == 1 || hasTwoValues(line, delimiter));
   }
 
   /** The header's index among the lines, which are not blank. */
   int indexOfHeader(List<TextSpan> lines, char known) {
-    IntStream naming =
-        IntStream.range(0, lines.size()).filter(i -> namesColumn(lines.get(i), known));
+    int[] named =
+        lines.stream().mapToInt(line -> columnsNamed(line, delimiterOf(line, known))).toArray();
+    int most = IntStream.of(named).reduce(1, Math::max);
+    IntStream naming = IntStream.range(0, lines.size()).filter(i -> named[i] == most);
     IntStream divided =
         IntStream.range(0, lines.size())
             .filter(i -> known != CsvDelimiters.NONE && hasTwoValues(lines.get(i), known));
@@ -69,10 +76,6 @@ final class HeaderSearch {
   /** A spreadsheet writes a blank row as delimiters. */
   boolean isBlankRow(TextSpan line, char known) {
     return line.isBlank() || (filledCells(line, delimiterOf(line, known)) == 0 && cells.size() > 1);
-  }
-
-  private boolean namesColumn(TextSpan line, char known) {
-    return columnsNamed(line, delimiterOf(line, known)) > 0;
   }
 
   private boolean hasTwoValues(TextSpan line, char delimiter) {
