@@ -64,6 +64,12 @@ public sealed interface Column extends Serializable {
       return !keepsEmpty() && !scalarType().is(LogicalTypeFamily.BINARY_STRING);
     }
 
+    /** The same without {@code on-error}. */
+    public Value rejectingBadValues() {
+      return new Value(
+          path, type, required, rowTime, sources, options.rejectingBadValues(), nullIf, marks);
+    }
+
     public boolean isArray() {
       return type instanceof ArrayType;
     }

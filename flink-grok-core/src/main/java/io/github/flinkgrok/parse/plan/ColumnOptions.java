@@ -51,6 +51,11 @@ public record ColumnOptions(
         sources, formats, nullIf, defaultValue, required, check, nullOnError, unquote, true);
   }
 
+  ColumnOptions rejectingBadValues() {
+    return new ColumnOptions(
+        sources, formats, nullIf, defaultValue, required, check, false, unquote, keepOnReject);
+  }
+
   /** Matches the names in the options' keys to columns: exactly, or else in another letter case. */
   static Map<String, ColumnOptions> byColumn(Map<String, ColumnOptions> written, RowType columns) {
     List<String> paths = paths(columns, "").toList();

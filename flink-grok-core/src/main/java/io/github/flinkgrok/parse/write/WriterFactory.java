@@ -72,7 +72,8 @@ public final class WriterFactory {
     columns.stream()
         .flatMap(Column::values)
         .filter(each -> each.options().keepOnReject())
-        .forEach(each -> kept.put(each.path(), tableWriter(each, fault -> {})));
+        .forEach(
+            each -> kept.put(each.path(), tableWriter(each.rejectingBadValues(), fault -> {})));
     return new RejectRow(columns, rowTime, kept);
   }
 
