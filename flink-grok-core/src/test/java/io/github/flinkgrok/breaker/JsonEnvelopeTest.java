@@ -147,6 +147,15 @@ class JsonEnvelopeTest {
   }
 
   @Test
+  void aRowUnderAHeaderHasTheDeclaredFieldsWhateverIsSelected() {
+    Breaker breaker =
+        byPod("csv").forFields(new WantedFields(Set.of("n"), Set.of())).newBreaker("");
+    feed(breaker, line("a", 1, "x,y") + line("a", 2, "1,2"));
+    breaker.finish(output);
+    assertThat(output.envelopes()).singleElement().asString().contains("n=2");
+  }
+
+  @Test
   void aMessageMayHoldOneObjectOnSeveralLinesOrOneOnEach() {
     for (String message :
         List.of("{\r\n \"log\": \"a\\nb\"\r\n}\n", "{\"log\":\"a\"}\n{\"log\":\"b\"}")) {

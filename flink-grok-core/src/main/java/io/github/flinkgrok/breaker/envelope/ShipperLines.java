@@ -99,11 +99,16 @@ public final class ShipperLines implements EnvelopeLines {
     textKey = input.decoding.envelopeText();
     keys = new EnvelopeKeyReader(input.decoding);
     mostPendingBytes = Math.max(MOST_PENDING_BYTES, 4L * lineRule.maxEventBytes());
-    WantedFields wanted = input.wanted.alsoReading(List.of(textKey));
+    // Whether a row under a foreign header is a reject depends on every declared field.
+    WantedFields ofEvents =
+        memory == Memory.WHOLE_STREAM
+            ? input.wanted.alsoReading(input.wanted.declared())
+            : input.wanted;
+    WantedFields wanted = ofEvents.alsoReading(List.of(textKey));
     json =
         new JsonFields(
             memory == Memory.NONE ? wanted : wanted.alsoReading(input.decoding.envelopeKeys()));
-    earlierJson = new JsonFields(input.wanted);
+    earlierJson = new JsonFields(ofEvents);
   }
 
   @Override
