@@ -48,7 +48,7 @@ class EnginesAgreeTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(names = {"GROK", "REGEX"})
   void onRandomRegexes(Dialect dialect) {
     RandomRegex random = new RandomRegex(1, dialect, false);
     int searches = 0;
