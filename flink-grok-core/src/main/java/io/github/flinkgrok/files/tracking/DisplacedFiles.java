@@ -26,11 +26,15 @@ import org.jspecify.annotations.Nullable;
  * choice does no harm: the shared text is still read once for each of them.
  */
 final class DisplacedFiles {
+  /**
+   * Of two with the same text, the one that changed last is likelier to have bytes left to read.
+   */
   private static final Comparator<KnownFile> LONGEST_FIRST =
       Comparator.comparingLong(KnownFile::textLength)
           .reversed()
           .thenComparing(KnownFile::isCopy)
-          .thenComparingLong(KnownFile::id);
+          .thenComparingLong(file -> -file.changedAt())
+          .thenComparingLong(file -> -file.id());
 
   /** A displaced file, and the file that its text is in now. */
   record Claim(KnownFile earlier, Inspected file) {}

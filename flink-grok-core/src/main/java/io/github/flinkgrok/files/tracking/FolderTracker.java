@@ -232,13 +232,15 @@ public final class FolderTracker {
     Inspected each = unplaced.file();
     KnownFile file = KnownFile.passed(nextId++, each.listed(), each.content(), copy.textLength());
     KnownFile original = copy.original();
-    KnownFile before = unplaced.grownCopy();
+    long originalId = original.isCopy() ? original.copyOf().original() : original.id();
+    KnownFile grown = unplaced.grownCopy();
+    KnownFile before = grown != null && grown.copyOf().original() == originalId ? grown : null;
     // A file that is written in step with another must not wait for ever, as a slow copy may.
     long target = before == null ? original.textLength() : before.copyOf().target();
     long since = before == null || before.textLength() < target ? now : before.changedAt();
     CopyOf of =
         new CopyOf(
-            original.isCopy() ? original.copyOf().original() : original.id(),
+            originalId,
             target,
             unplaced.predecessor() == null ? CopyOf.NO_FILE : unplaced.predecessor().id());
     boolean compressedBeside =

@@ -129,7 +129,8 @@ final class Matching {
 
   /** A log's text may be a mere header, and so begin the log that has just taken its name. */
   private Claim longerClaim(Claim own) throws IOException {
-    if (!own.earlier().isExtendedBy(own.file()) || displaced.isEmpty()) {
+    boolean sameFile = isWatched(own) && own.file().listed().inode() != 0;
+    if (sameFile || !own.earlier().isExtendedBy(own.file()) || displaced.isEmpty()) {
       return own;
     }
     Claim longer =
@@ -151,17 +152,22 @@ final class Matching {
    */
   private void place(Claim claim) {
     KnownFile earlier = claim.earlier();
-    ListedFile file = claim.file().listed();
-    boolean watched =
-        earlier.role() == KnownFile.Role.FOLLOWED
-            && file.path().equals(earlier.named().path())
-            && file.inode() == earlier.listed().inode()
-            && now - earlier.changedAt() < quietMillis;
-    if (!earlier.isExtendedBy(claim.file()) || watched) {
+
+    if (!earlier.isExtendedBy(claim.file()) || isWatched(claim)) {
       continued.add(claim);
     } else {
       unplaced.add(new Unplaced(claim.file(), earlier, grownCopy(claim.file())));
     }
+  }
+
+  /** Whether the file is where its log was last seen to grow, a short while ago. */
+  private boolean isWatched(Claim claim) {
+    KnownFile earlier = claim.earlier();
+    ListedFile file = claim.file().listed();
+    return earlier.role() == KnownFile.Role.FOLLOWED
+        && file.path().equals(earlier.named().path())
+        && file.inode() == earlier.listed().inode()
+        && now - earlier.changedAt() < quietMillis;
   }
 
   private @Nullable KnownFile grownCopy(Inspected file) {

@@ -47,9 +47,11 @@ final class Originals {
     }
   }
 
-  /** Takes note of a log whose text can no longer be compared. */
+  /** Takes note of a log whose text can no longer be compared. The present files come first. */
   void addLost(KnownFile log) {
-    if (!log.isCopy() && !log.content().isShort()) {
+    boolean hasCopy =
+        index.getOrDefault(log.content().head(), List.of()).stream().anyMatch(KnownFile::isCopy);
+    if (!log.isCopy() && !log.content().isShort() && !hasCopy) {
       lostByHead.put(log.content().head(), log);
     }
   }
