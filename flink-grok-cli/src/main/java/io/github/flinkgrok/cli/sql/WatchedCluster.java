@@ -47,8 +47,8 @@ final class WatchedCluster extends MiniCluster {
   /** The watch ends with the cluster, when a request fails. */
   private void watch(JobID job) {
     var unused =
-        CompletableFuture.supplyAsync(this::getDispatcherGatewayFuture, SOON)
-            .thenCompose(gateway -> gateway)
+        CompletableFuture.completedFuture(job)
+            .thenComposeAsync(id -> getDispatcherGatewayFuture(), SOON)
             .thenCompose(dispatcher -> dispatcher.requestExecutionGraphInfo(job, TIMEOUT))
             .thenAccept(
                 info -> {
