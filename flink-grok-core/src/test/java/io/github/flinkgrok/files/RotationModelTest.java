@@ -18,6 +18,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Queue;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.apache.commons.io.FileUtils;
@@ -32,6 +33,9 @@ import org.junit.jupiter.api.io.TempDir;
 class RotationModelTest {
   private static final int SCHEDULES = 2000 * Integer.getInteger("rounds.factor", 1);
   private static final int STEPS = 45;
+
+  /** In these, a copy is renamed or grows while a log holds only the line that all begin with. */
+  private static final int[] RARE_SCHEDULES = {2183, 2729};
 
   /** What the logs look like. All but the first begin alike. */
   private enum Style {
@@ -63,7 +67,10 @@ class RotationModelTest {
 
   @Test
   void everyEventComesOnce() throws IOException {
-    for (int seed = 0; seed < SCHEDULES; seed++) {
+    for (int seed :
+        IntStream.concat(IntStream.of(RARE_SCHEDULES), IntStream.range(0, SCHEDULES))
+            .distinct()
+            .toArray()) {
       Path folder = Files.createDirectory(root.resolve("schedule" + seed));
       try {
         run(seed, folder);

@@ -127,7 +127,7 @@ final class Matching {
     }
   }
 
-  /** A log's text may be a mere header, and so begin the log that has just taken its name. */
+  /** A log's text may be a mere header, and so begin the file that has just taken its name. */
   private Claim longerClaim(Claim own) throws IOException {
     boolean sameFile = isWatched(own) && own.file().listed().inode() != 0;
     if (sameFile || !own.earlier().isExtendedBy(own.file()) || displaced.isEmpty()) {
@@ -137,7 +137,7 @@ final class Matching {
         claim(
             own.file(),
             other ->
-                !other.isCopy()
+                (!other.isCopy() || other.content().equals(own.file().content()))
                     && !lost.containsKey(other.id())
                     && other.textLength() > own.earlier().textLength());
     if (longer == null) {
@@ -152,7 +152,6 @@ final class Matching {
    */
   private void place(Claim claim) {
     KnownFile earlier = claim.earlier();
-
     if (!earlier.isExtendedBy(claim.file()) || isWatched(claim)) {
       continued.add(claim);
     } else {
