@@ -84,7 +84,17 @@ class SavepointsITCase extends SqlTestBase {
   @ParameterizedTest
   @EnumSource
   void version1GivesTheRemainingRowsOnce(Scenario scenario) throws Exception {
-    Path folder = scenario.folder("1");
+    restore(scenario, "1");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void version2GivesTheRemainingRowsOnce(Scenario scenario) throws Exception {
+    restore(scenario, "2");
+  }
+
+  private void restore(Scenario scenario, String version) throws Exception {
+    Path folder = scenario.folder(version);
     writeFiles(scenario);
     int files = scenario.files.size();
     if (scenario == Scenario.MONITORING) {
