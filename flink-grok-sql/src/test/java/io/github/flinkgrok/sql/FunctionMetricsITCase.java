@@ -5,13 +5,26 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.flink.api.common.JobID;
+import org.apache.flink.configuration.Configuration;
 import org.apache.flink.metrics.Counter;
+import org.apache.flink.runtime.testutils.InMemoryReporter;
+import org.apache.flink.table.api.EnvironmentSettings;
+import org.apache.flink.table.api.TableEnvironment;
 import org.apache.flink.table.api.TableResult;
+import org.apache.flink.test.junit5.MiniClusterExtension;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class FunctionMetricsITCase extends SqlTestBase {
+class FunctionMetricsITCase {
+  /** A reporter serves one cluster only, so it cannot be shared with other tests. */
+  private static final InMemoryReporter METRICS = InMemoryReporter.createWithRetainedMetrics();
+
+  @RegisterExtension
+  static final MiniClusterExtension CLUSTER =
+      SqlTestBase.cluster(METRICS.addToConfiguration(new Configuration()));
+
   @ParameterizedTest
   @ValueSource(
       strings = {
@@ -50,6 +63,7 @@ class FunctionMetricsITCase extends SqlTestBase {
   }
 
   private Map<String, Long> counters(String lines, String call) throws Exception {
+    TableEnvironment tables = SqlTestBase.environment(EnvironmentSettings.inStreamingMode());
     tables.executeSql("CREATE TABLE sink (n INT) WITH ('connector' = 'blackhole')");
     TableResult result =
         tables.executeSql(

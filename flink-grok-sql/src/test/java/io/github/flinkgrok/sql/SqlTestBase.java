@@ -7,9 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import org.apache.flink.configuration.Configuration;
-import org.apache.flink.runtime.testutils.InMemoryReporter;
 import org.apache.flink.runtime.testutils.MiniClusterResourceConfiguration;
 import org.apache.flink.table.api.EnvironmentSettings;
 import org.apache.flink.table.api.Table;
@@ -24,21 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** A MiniCluster on loopback, a folder for logs, and short ways to query them. */
 abstract class SqlTestBase {
-  static final InMemoryReporter METRICS = InMemoryReporter.createWithRetainedMetrics();
-
-  @RegisterExtension
-  static final MiniClusterExtension CLUSTER =
-      new MiniClusterExtension(
-          new MiniClusterResourceConfiguration.Builder()
-              .setNumberSlotsPerTaskManager(2)
-              .setConfiguration(
-                  METRICS.addToConfiguration(
-                      Configuration.fromMap(
-                          Map.of(
-                              "jobmanager.bind-host", "127.0.0.1",
-                              "taskmanager.bind-host", "127.0.0.1",
-                              "rest.bind-address", "127.0.0.1"))))
-              .build());
+  @RegisterExtension static final MiniClusterExtension CLUSTER = cluster(new Configuration());
 
   @TempDir Path logs;
 
@@ -48,6 +32,18 @@ abstract class SqlTestBase {
   @BeforeEach
   void connect() {
     tables = environment(EnvironmentSettings.inStreamingMode());
+  }
+
+  static MiniClusterExtension cluster(Configuration settings) {
+    for (String key :
+        List.of("jobmanager.bind-host", "taskmanager.bind-host", "rest.bind-address")) {
+      settings.setString(key, "127.0.0.1");
+    }
+    return new MiniClusterExtension(
+        new MiniClusterResourceConfiguration.Builder()
+            .setNumberSlotsPerTaskManager(2)
+            .setConfiguration(settings)
+            .build());
   }
 
   static TableEnvironment environment(EnvironmentSettings mode) {
