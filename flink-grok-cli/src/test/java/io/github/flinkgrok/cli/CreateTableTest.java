@@ -1,8 +1,9 @@
-package io.github.flinkgrok.convert.ddl;
+package io.github.flinkgrok.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.flinkgrok.convert.ddl.CreateTable;
 import io.github.flinkgrok.event.SpecException;
 import org.apache.flink.table.api.EnvironmentSettings;
 import org.apache.flink.table.api.TableEnvironment;
