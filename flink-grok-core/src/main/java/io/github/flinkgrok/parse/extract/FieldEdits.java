@@ -88,7 +88,7 @@ final class FieldEdits {
       }
     }
     for (Field field : removed) {
-      table.removeWithKeys(table.resolve(field));
+      table.removeWithParts(table.resolve(field));
     }
     return null;
   }

@@ -87,14 +87,17 @@ public final class FieldTable {
     field.first = Integer.MAX_VALUE;
   }
 
-  /** Removes a field and, if it is a JSON object, the fields of its keys. */
-  void removeWithKeys(Field field) {
-    if (field.containerStage >= firstStage) {
-      for (int i = 0; i < size; i++) {
-        String path = entries[i].field.path;
-        if (path.startsWith(field.path) && path.startsWith(".", field.path.length())) {
-          remove(entries[i].field);
-        }
+  /** Removes a field, its numbered repeats and, if it is a JSON object, the fields of its keys. */
+  void removeWithParts(Field field) {
+    boolean isContainer = field.containerStage >= firstStage;
+    for (int i = 0; i < size; i++) {
+      Field other = entries[i].field;
+      boolean isKey =
+          isContainer
+              && other.path.startsWith(field.path)
+              && other.path.startsWith(".", field.path.length());
+      if (isKey || other.base == field) {
+        remove(other);
       }
     }
     remove(field);
