@@ -145,14 +145,16 @@ class LiveFilesITCase extends SqlTestBase {
     public void processElement(Row row, Context context, Collector<Boolean> out)
         throws InterruptedException {
       long watermark = context.timerService().currentWatermark();
+      // Every attempt emits, since Flink 2.3 may take a checkpoint right at the start.
+      out.collect(context.timestamp() <= watermark);
       if (FAILED.get()) {
-        out.collect(context.timestamp() <= watermark);
-      } else if (watermark > 0) {
+        return;
+      }
+      if (watermark > 0) {
         FAILED.set(true);
         throw new IllegalStateException("An injected failure");
-      } else {
-        Thread.sleep(20);
       }
+      Thread.sleep(20);
     }
   }
 
