@@ -63,12 +63,6 @@ class LiveFilesITCase extends SqlTestBase {
         logs.resolve(name), text, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
   }
 
-  /** On Flink 2.2, a job that fails before its collecting sink is open can end the TaskManager. */
-  private void discardRows() throws Exception {
-    tables.executeSql("CREATE TABLE discarded (_raw STRING) WITH ('connector' = 'blackhole')");
-    tables.executeSql("INSERT INTO discarded SELECT * FROM t").await();
-  }
-
   private static String time(int second) {
     return Instant.ofEpochSecond(1_700_000_000L + second).toString();
   }
@@ -213,7 +207,7 @@ class LiveFilesITCase extends SqlTestBase {
     Files.setLastModifiedTime(append("a.log.gz", "no gzip\n"), FileTime.fromMillis(1234));
     create("_raw STRING", RemoteFileSystem.SCHEME, POLLED + "'source.quiet-period' = '200 ms'");
 
-    assertThatThrownBy(this::discardRows).hasStackTraceContaining("a.log.gz: its name says gzip");
+    assertThat(failureOf("SELECT * FROM t")).contains("a.log.gz: its name says gzip");
   }
 
   @Test
@@ -224,7 +218,7 @@ class LiveFilesITCase extends SqlTestBase {
     RemoteFileSystem.FAILING_LISTINGS.set(4);
     assertThat(query("SELECT * FROM t")).containsExactly(Row.of("one"));
     RemoteFileSystem.FAILING_LISTINGS.set(5);
-    assertThatThrownBy(this::discardRows).hasStackTraceContaining("503 Slow Down");
+    assertThat(failureOf("SELECT * FROM t")).contains("503 Slow Down");
   }
 
   /**

@@ -11,6 +11,7 @@ import org.apache.flink.configuration.Configuration;
 import org.apache.flink.runtime.testutils.MiniClusterResourceConfiguration;
 import org.apache.flink.table.api.EnvironmentSettings;
 import org.apache.flink.table.api.Table;
+import org.apache.flink.table.api.TableDescriptor;
 import org.apache.flink.table.api.TableEnvironment;
 import org.apache.flink.test.junit5.MiniClusterExtension;
 import org.apache.flink.types.Row;
@@ -78,9 +79,13 @@ abstract class SqlTestBase {
     return CollectionUtil.iteratorToList(table.execute().collect());
   }
 
-  /** The stack trace of the query's failure, with every message in it. */
+  /**
+   * The stack trace of the query's failure, with every message in it. The rows are not collected:
+   * on Flink 2.2, a job that fails before its collecting sink is open can end the TaskManager.
+   */
   String failureOf(String sql) {
-    Throwable failure = catchThrowable(() -> query(sql));
+    TableDescriptor nowhere = TableDescriptor.forConnector("blackhole").build();
+    Throwable failure = catchThrowable(() -> tables.sqlQuery(sql).executeInsert(nowhere).await());
     assertThat(failure).as("the failure of %s", sql).isNotNull();
     return ExceptionUtils.stringifyException(failure);
   }
