@@ -11,10 +11,8 @@ import io.github.flinkgrok.parse.plan.Plan;
 import io.github.flinkgrok.row.RejectCounter;
 import io.github.flinkgrok.row.RowPipeline;
 import java.io.IOException;
-import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.flink.annotation.Internal;
 import org.apache.flink.api.common.functions.util.ListCollector;
 import org.apache.flink.api.common.serialization.DeserializationSchema;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
@@ -40,7 +38,9 @@ final class MessageDecoder implements DeserializationSchema<RowData>, RowPipelin
   private transient Breaker breaker;
   private transient RowPipeline pipeline;
   private transient GenericRowSink sink;
-  private transient SlowestPartition slowest;
+
+  /** Null if no reject needs a row time. */
+  private transient @Nullable PartitionRowTimes partitions;
 
   private transient Collector<RowData> out;
 
@@ -58,7 +58,6 @@ final class MessageDecoder implements DeserializationSchema<RowData>, RowPipelin
 
     sink = new GenericRowSink(plan.rowType());
 
-    slowest = new SlowestPartition(InstantSource.system());
     // The formats of the key and of the value are given the same group.
     MetricGroup group = context.getMetricGroup();
     pipeline =
@@ -68,12 +67,19 @@ final class MessageDecoder implements DeserializationSchema<RowData>, RowPipelin
             sink,
             this,
             readsKeys ? group.addGroup("key") : group);
+    partitions = pipeline.parser().rowTime().isRecorded() ? new PartitionRowTimes(pipeline) : null;
     missingKey = plan.requiredColumn().map(this::missingKey).orElse(null);
   }
 
   @Override
   public void deserialize(byte @Nullable [] message, Collector<RowData> out) {
     this.out = out;
+    if (readsKeys) {
+      // A key's collector does not lead to its partition, and 1970 advances no watermark.
+      pipeline.lastRowTime(null);
+    } else if (partitions != null) {
+      partitions.turnTo(out);
+    }
     long eventsBefore = pipeline.events();
     if (message != null) {
       breaker.cutWhole(message, 0, message.length, pipeline);
@@ -103,20 +109,11 @@ final class MessageDecoder implements DeserializationSchema<RowData>, RowPipelin
 
   @Override
   public void row(Event event) {
-    byte[] time = pipeline.lastRowTime();
-    if (time != null) {
-      slowest.row(time);
-    }
+
     out.collect(sink.row());
   }
 
   @Override
-  public void reject(Reject reject, @Nullable Event event) {
-    pipeline.lastRowTime(slowest.timeOfReject());
-  }
-
-  @Override
-  @Internal
   public void rejectRow(Reject reject) {
     out.collect(sink.row());
   }

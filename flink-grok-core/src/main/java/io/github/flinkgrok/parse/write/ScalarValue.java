@@ -83,7 +83,6 @@ final class ScalarValue implements ColumnSink {
     return 1 + Long.BYTES + 2 * Integer.BYTES + length;
   }
 
-  /** Big-endian, so that times since 1970, and texts of one length, sort by these bytes. */
   void save(ByteBuffer out) {
     out.put((byte) (isNull ? 1 : 0)).putLong(bits).putInt(nanoOfMilli);
     out.putInt(length).put(bytes, 0, length);
