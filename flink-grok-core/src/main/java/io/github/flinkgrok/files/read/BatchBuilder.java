@@ -184,7 +184,6 @@ final class BatchBuilder<T> implements EventSink, RowPipeline.Receiver {
   }
 
   @Override
-  @Internal
   public void rejectInEnvelope(Reject reject, Event known) {
     if (admitsAsNew(reject)) {
       pipeline.rejectInEnvelope(reject, known);
