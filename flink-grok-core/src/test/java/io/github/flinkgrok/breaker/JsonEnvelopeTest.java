@@ -14,6 +14,7 @@ import java.util.Random;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class JsonEnvelopeTest {
@@ -135,15 +136,38 @@ class JsonEnvelopeTest {
   }
 
   @Test
-  void aHeaderThatIsForgottenPastTheLimitIsAReject() {
+  void pastTenThousandKeysNoHeaderIsForgottenAndFurtherKeysAreRejects() throws IOException {
     Breaker breaker = byPod("csv").newBreaker("");
     for (int pod = 0; pod < 10_000; pod++) {
-      feed(breaker, line("pod" + pod, pod, "a,b"));
+      feed(breaker, line(pod, pod, "a,b"));
     }
-    assertThat(output.items).isEmpty();
-    feed(breaker, line("new", 0, "a,b"));
-    assertThat(output.texts()).containsExactly("malformed!");
-    assertThat(output.firstError()).contains("grok.envelope.key", "'pod0'");
+    String header = line("new", 0, "a,b");
+    String row = line("new", 0, "3,4");
+    feed(breaker, header + line(0, 0, "1,2"));
+    breaker.flush(output);
+    breaker.restore(breaker.save());
+    feed(breaker, row + line(1, 0, "5,6"));
+    breaker.finish(output);
+    assertThat(output.texts())
+        .containsExactly("malformed!" + header.strip(), "1,2", "malformed!" + row.strip(), "5,6");
+    assertThat(output.firstError()).contains("grok.envelope.key", "10000");
+    assertThat(output.items.get(0).envelope()).contains("pod.name=new");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {"csv|a,b|\\\"1|3,4|a=3 b=4", "json-array|[|{|},{\\\"a\\\":3}]|a=3"})
+  void pastThePendingBytesAKeyLosesNoLaterRow(
+      String type, String head, String open, String row, String fields) {
+    Breaker breaker = byPod(type).newBreaker("");
+    String padded = "{\"pad\":\"" + "x".repeat(1_000_000) + "\",";
+    for (int pod = 0; pod < 70; pod++) {
+      feed(breaker, line(pod, 0, head) + padded + line(pod, 0, open).substring(1));
+    }
+    feed(breaker, line(0, 0, row));
+    breaker.finish(output);
+    assertThat(output.fields()).contains(fields);
   }
 
   @Test

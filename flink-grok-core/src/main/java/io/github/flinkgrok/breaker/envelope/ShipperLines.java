@@ -19,10 +19,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Function;
 import org.apache.flink.annotation.Internal;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +31,8 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Unwraps a log shipper's JSON lines, and gives each value of {@code envelope.key} a breaker. Past
- * the limits below, the key that has been silent longest is ended as if its input were.
+ * the limits below, the pending events of the longest silent keys come out early. A header is never
+ * forgotten, since its key's next row would be taken for one: a further key's lines are rejects.
  */
 @Internal
 public final class ShipperLines implements EnvelopeLines {
@@ -131,36 +132,35 @@ public final class ShipperLines implements EnvelopeLines {
       return;
     }
     unwrap(line, wrapper, from.bytes(index), from.start(index), from.end(index));
-    while (streams.size() > MOST_KEYS || pendingBytes > mostPendingBytes) {
-      endLongestSilent(line);
+    if (isOverLimit()) {
+      flushLongestSilent();
     }
   }
 
-  /**
-   * @param line the one that passed the limit
-   */
-  private void endLongestSilent(TextSpan line) {
-    String limit =
-        streams.size() > MOST_KEYS
-            ? "more than %s values of 'grok.envelope.key' are open".formatted(MOST_KEYS)
-            : "the pending lines exceed %s MiB".formatted(mostPendingBytes >> 20);
-    String key = streams.keySet().iterator().next();
-    WrappedStream stream = Objects.requireNonNull(streams.remove(key));
-    flush(stream, true);
-    recycle(stream);
-    if (memory == Memory.WHOLE_STREAM) {
-      // Its next row may be taken for a header, so this must count as a reject.
-      emitter.malformed(
-          new TextSpan().set(line.bytes, line.start, line.start, line.position, line.linesBefore),
-          "%s, so the header, rule or document of the key %s is forgotten"
-              .formatted(limit, quote(key)));
-    } else if (!warned) {
+  private boolean isOverLimit() {
+    return streams.size() > MOST_KEYS || pendingBytes > mostPendingBytes;
+  }
+
+  private void flushLongestSilent() {
+    if (!warned) {
       warned = true;
       LOG.warn(
-          "In {}, {}. The longest silent keys are ended early, first {}; an event that goes on later is split.",
+          "In {}, {}. The pending events of the longest silent keys come out early; one that goes on later is split.",
           quote(input.source),
-          limit,
-          quote(key));
+          streams.size() > MOST_KEYS
+              ? "more than %s values of 'grok.envelope.key' are open".formatted(MOST_KEYS)
+              : "the pending lines exceed %s MiB".formatted(mostPendingBytes >> 20));
+    }
+    for (Iterator<WrappedStream> each = streams.values().iterator();
+        each.hasNext() && isOverLimit(); ) {
+      WrappedStream stream = each.next();
+      if (memory != Memory.WHOLE_STREAM) {
+        flush(stream, false);
+        each.remove();
+        recycle(stream);
+      } else if (stream.labelBytes() > 0) {
+        flush(stream, false);
+      }
     }
   }
 
@@ -168,6 +168,13 @@ public final class ShipperLines implements EnvelopeLines {
     String key = memory == Memory.NONE ? "" : keys.keyOf(wrapper.fields(), wrapper.containers());
     WrappedStream stream = streams.get(key);
     if (stream == null) {
+      if (memory == Memory.WHOLE_STREAM && streams.size() >= MOST_KEYS) {
+        emitter.malformedEnvelope(
+            wrapper,
+            "the input already has %s values of 'grok.envelope.key', each with its header, rule or document; read it with the connector 'grok-stream', which has no such limit"
+                .formatted(MOST_KEYS));
+        return;
+      }
       stream = newStream();
       streams.put(key, stream);
     }
