@@ -50,10 +50,11 @@ public final class TimeColumn {
   /**
    * What some formats, which agree in the order of the date, make of the values.
    *
+   * @param rare whether that order is one of {@link KnownTimes#RARE_DATES}
    * @param seconds the times of the values that they read
    * @param failure why they do not read the first other value
    */
-  private record Attempt(List<String> formats, List<Long> seconds, String failure) {
+  private record Attempt(List<String> formats, boolean rare, List<Long> seconds, String failure) {
     /** At midnight, the right order goes on by minutes and a wrong one by a month or a year. */
     long longSteps() {
       return IntStream.range(1, seconds.size())
@@ -137,7 +138,7 @@ public final class TimeColumn {
         kind == Kind.DATE
             ? "DATE"
             : zone != null || zoned.hits() > 0 ? "TIMESTAMP_LTZ(3)" : "TIMESTAMP(3)";
-    if (attempts.stream().filter(each -> !each.startsWithYear()).count() > 1) {
+    if (attempts.stream().filter(each -> !each.rare && !each.startsWithYear()).count() > 1) {
       return SuggestedColumn.text(
           name,
           "the sample does not settle the order of day and month in %s. To read it as a time, declare it %s and set %s"
@@ -146,7 +147,7 @@ public final class TimeColumn {
     List<String> notes = new ArrayList<>();
     if (attempts.size() > 1) {
       notes.add(
-          "The sample does not settle where the year is in %s. The table has %s, but %s would fit too."
+          "The sample does not settle the order of the date in %s. The table has %s, but %s would fit too."
               .formatted(
                   quote(needingFormat(values).get(0)),
                   choices(name, List.of(best)),
@@ -179,20 +180,24 @@ public final class TimeColumn {
                 && first.epochSecond() == second.epochSecond());
   }
 
-  /** The orders of the date that the values leave open, the one with the latest times first. */
+  /**
+   * The orders of the date that the values leave open, the likeliest first. A rare order never
+   * rules out a usual one that reads the same values.
+   */
   private List<Attempt> attempts(List<String> values) {
     List<String> unread = needingFormat(values);
     List<String> examples = oneOfEachShape(unread).limit(MAX_FORMATS).toList();
-    List<Attempt> attempts = new ArrayList<>(List.of(attempt(List.of(), values)));
-    for (String date : KnownTimes.DATES) {
+    List<Attempt> attempts = new ArrayList<>(List.of(attempt(List.of(), false, values)));
+    for (String date : Lists.concat(KnownTimes.DATES, KnownTimes.RARE_DATES)) {
       List<String> formats =
           examples.stream()
               .flatMap(example -> formatOf(example, date).stream())
               .distinct()
               .toList();
       if (!formats.isEmpty()) {
-        Attempt alone = attempt(formats, values);
-        Attempt orAuto = attempt(Lists.concat(formats, List.of("auto")), values);
+        boolean rare = KnownTimes.RARE_DATES.contains(date);
+        Attempt alone = attempt(formats, rare, values);
+        Attempt orAuto = attempt(Lists.concat(formats, List.of("auto")), rare, values);
         attempts.add(orAuto.seconds.size() > alone.seconds.size() ? orAuto : alone);
       }
     }
@@ -200,10 +205,11 @@ public final class TimeColumn {
         Comparator.<Attempt>comparingInt(each -> -each.seconds.size())
             .thenComparing(this::isInFuture)
             .thenComparingLong(Attempt::longSteps);
-    Attempt best = Collections.min(attempts, evidence);
+    int mostRead = Collections.min(attempts, evidence).seconds.size();
+    Attempt usual = attempts.stream().filter(each -> !each.rare).min(evidence).orElseThrow();
     return attempts.stream()
-        .filter(each -> evidence.compare(each, best) == 0)
-        .sorted(Comparator.comparingLong(each -> -latest(each)))
+        .filter(each -> each.seconds.size() == mostRead && evidence.compare(each, usual) <= 0)
+        .sorted(evidence.thenComparing(Attempt::rare).thenComparingLong(each -> -latest(each)))
         .toList();
   }
 
@@ -257,7 +263,7 @@ public final class TimeColumn {
         .collect(joining(" or "));
   }
 
-  private Attempt attempt(List<String> formats, List<String> values) {
+  private Attempt attempt(List<String> formats, boolean rare, List<String> values) {
     TimeParser parser = parser(formats);
     List<Long> seconds = new ArrayList<>();
     String failure = "";
@@ -268,7 +274,7 @@ public final class TimeColumn {
         failure = quote(value) + " cannot be read: " + parser.failure();
       }
     }
-    return new Attempt(formats, seconds, failure);
+    return new Attempt(formats, rare, seconds, failure);
   }
 
   private ZoneId zoneOrUtc() {

@@ -54,6 +54,10 @@ public final class KnownTimes {
               "yyMMdd",
               "MMdd"));
 
+  /** Rarer orders, which the text of one of {@link #DATES} may also be in. */
+  public static final List<String> RARE_DATES =
+      List.of("ddMMyy", "MMddyy", "yy.MM.dd", "dd-MM", "dd.MM");
+
   private static final List<String> GAPS = List.of(" ", ", ", " - ", "-", "_", ":", "'T'");
   private static final List<String> CLOCKS =
       List.of(
@@ -94,7 +98,7 @@ public final class KnownTimes {
 
   private KnownTimes() {}
 
-  /** The formats that begin with one of {@link #DATES}, the plainest first. */
+  /** The formats that begin with a date, the plainest first. */
   public static List<String> formatsWith(String date) {
     List<String> formats = new ArrayList<>(List.of(date));
     for (String gap : GAPS) {
