@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -14,6 +15,7 @@ import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What cannot be translated is refused at the line that has {@code HERE} in a comment. */
 class ConvertRefusalsTest {
@@ -228,6 +230,79 @@ class ConvertRefusalsTest {
       assertThat(run.status()).isEqualTo(2);
       assertThat(run.err()).contains("line 8: This reads");
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+"""
+{"type": "logRegex", "regex": "(a)(b)(c)(d)(e)(f)(g)",
+ "colour": "red", /* HERE */
+ "maxErrors": "many", /* HERE */
+ "schema": [
+  {"fieldName": "a", "fieldType": "MAP"}, /* HERE */
+  {"fieldName": "b", "fieldType": "DATE", "format": "YYYY-MM-dd"}, /* HERE */
+  {"fieldName": "_error"}, /* HERE */
+  {"fieldName": "d", "fieldType": "INT"},
+  {"fieldName": "e", "fieldType": "TIME", "format": "HH:mm:ss.SSS"}, /* HERE */
+  {"fieldName": "f", "fieldType": "DATE", "format": "YYYY/MM/dd"}, /* HERE */
+  {"fieldType": "INT"}, /* HERE */
+  {"fieldName": "h"}, /* HERE */
+  {"fieldName": "i"}]} /* HERE */
+""",
+"""
+USE dfs.tmp; -- HERE
+CREATE SCHEMA (
+  a MAP<VARCHAR, ARRAY<INT>> NOT NULL, -- HERE
+  b INT DEFAULT 'x', -- HERE
+  c INT PROPERTIES {'drill.blank-as' = '0'}, -- HERE
+  d INT,
+  D INT, -- HERE
+  e INTERVAL YEAR, -- HERE
+  f INT NOT NULL -- HERE
+) FOR TABLE t PROPERTIES ('drill.logRegex.regex'='(a)(b)(c)(d)');
+SELECT 1; -- HERE
+""",
+"""
+connection "aws" "a" {} # HERE
+format "regex" "f" {
+  layout = `(?P<at>\\S+) (?P<a>.*)`
+  colour = "red" # HERE
+}
+table "t" {
+  format = format.regex.f
+  column "tp_timestamp" { transform = "strptime(at, '%Y %U')" } # HERE
+  column "b" { type = "hugeint" } # HERE
+  column "c" { transform = "levenshtein(a, 'x')" } # HERE
+  column "d" { transform = "upper(a)" }
+  index "i" {} # HERE
+}
+partition "t" "p" {
+  filter = "C > 1"
+  tp_index = "soundex(d)" # HERE
+  source "aws_s3_bucket" { bucket = "b" } # HERE
+}
+partition "aws_cloudtrail_log" "a" {} # HERE
+"""
+      })
+  void namesEachProblemOfDrillsAndTailpipesFilesOnce(String text) throws IOException {
+    Converting work = new Converting(folder);
+    Path file = work.write("config", text);
+    List<String> lines = text.lines().toList();
+    Run run = work.convert(file, "--path", folder.resolve("logs"), "--skip-unsupported");
+    assertThat(
+            run.err()
+                .lines()
+                .filter(message -> !message.startsWith(" "))
+                .map(message -> message.split(": ", 2)[0]))
+        .as(run.err())
+        .containsExactlyInAnyOrderElementsOf(
+            IntStream.range(0, lines.size())
+                .filter(i -> lines.get(i).contains("HERE"))
+                .mapToObj(i -> file + ", line " + (i + 1))
+                .toList());
+    assertThat(run.status()).isEqualTo(2);
+    assertThat(run.out()).isEmpty();
   }
 
   @Test

@@ -45,13 +45,13 @@ public final class Converter {
       Map<String, String> fields,
       boolean skipUnsupported) {
     Converter converter = new Converter();
-    files.stream().distinct().map(SourceFile::read).forEach(converter::add);
     Script script = new Script(files);
-    try {
-      converter.write(locations, fields, script);
-    } catch (SpecException e) {
-      script.refuse(e);
-    }
+    files.stream()
+        .distinct()
+        .forEach(file -> script.passes(() -> converter.add(SourceFile.read(file))));
+    // Without one file, the others would get false messages about what is missing.
+    script.check(skipUnsupported);
+    script.passes(() -> converter.write(locations, fields, script));
     script.check(skipUnsupported);
     return script;
   }

@@ -30,32 +30,45 @@ public final class Drill {
     List<FormatConfig> configs =
         configFiles.stream().flatMap(root -> FormatConfig.find(root, script).stream()).toList();
     List<ProvidedSchema> schemas =
-        schemaFiles.stream().flatMap(file -> ProvidedSchema.read(file).stream()).toList();
+        schemaFiles.stream().flatMap(file -> ProvidedSchema.read(file, script).stream()).toList();
     if (schemas.size() > 1 && locations.logs() != null) {
-      throw schemas
-          .get(1)
-          .line()
-          .refuse("--path cannot name the logs of a second table", "Convert each schema by itself");
+      script.refuse(
+          schemas
+              .get(1)
+              .line()
+              .refuse(
+                  "--path cannot name the logs of a second table",
+                  "Convert each schema by itself"));
     }
     for (ProvidedSchema schema : schemas) {
-      FormatConfig config = configOf(schema, configs, locations);
-      String path = locations.logsOr(tablePath(schema, config), schema.line());
-      String name = new File(schema.tablePath()).getName();
-      new DrillTable(schema.line(), config, schema).write(name, path, script);
+      script.passes(() -> convert(schema, configOf(schema, configs, locations), locations, script));
     }
     if (schemas.isEmpty()) {
       for (FormatConfig config : configs) {
-        Line line = config.settings().line();
-        String path = locations.logsOr(config.ownWorkspace(), line);
-        if (configs.size() > 1 && new File(path).isFile() && !fits(config, path)) {
-          script.note(
-              line,
-              "The format %s has no table: the file has another extension."
-                  .formatted(quote(config.name())));
-        } else {
-          new DrillTable(line, config, null).write(config.name(), path, script);
-        }
+        script.passes(() -> convert(config, configs.size() > 1, locations, script));
       }
+    }
+  }
+
+  private static void convert(
+      ProvidedSchema schema, @Nullable FormatConfig config, Locations locations, Script script) {
+    String path =
+        script.attempt(() -> locations.logsOr(tablePath(schema, config), schema.line())).orElse("");
+    new DrillTable(schema.line(), config, schema, script)
+        .write(new File(schema.tablePath()).getName(), path);
+  }
+
+  private static void convert(
+      FormatConfig config, boolean oneOfSeveral, Locations locations, Script script) {
+    Line line = config.settings().line();
+    String path = script.attempt(() -> locations.logsOr(config.ownWorkspace(), line)).orElse("");
+    if (oneOfSeveral && new File(path).isFile() && !fits(config, path)) {
+      script.note(
+          line,
+          "The format %s has no table: the file has another extension."
+              .formatted(quote(config.name())));
+    } else {
+      new DrillTable(line, config, null, script).write(config.name(), path);
     }
   }
 

@@ -24,7 +24,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One table, from a format config, a provided schema or both. The schema's settings go first. */
-record DrillTable(Line line, @Nullable FormatConfig config, @Nullable ProvidedSchema schema) {
+record DrillTable(
+    Line line, @Nullable FormatConfig config, @Nullable ProvidedSchema schema, Script script) {
   private static final int DEFAULT_MAX_ERRORS = 10;
 
   /** The files of an extension, as a file layout that is also a Java regex. */
@@ -32,7 +33,8 @@ record DrillTable(Line line, @Nullable FormatConfig config, @Nullable ProvidedSc
     return "\\." + extension.replaceAll("\\p{Punct}", "\\\\$0") + "(?:\\.gz|\\.bz2|\\.zst)?$";
   }
 
-  void write(String wantedName, String path, Script script) {
+  void write(String wantedName, String path) {
+    List<DrillColumn> fields = config == null ? List.of() : config.checkedFields(script);
     ConfigNode regex =
         setting(ProvidedSchema.REGEX, "regex")
             .orElseThrow(
@@ -49,13 +51,13 @@ record DrillTable(Line line, @Nullable FormatConfig config, @Nullable ProvidedSc
     }
     int maxErrors =
         setting(ProvidedSchema.MAX_ERRORS, "maxErrors")
-            .map(ConfigNode::number)
+            .flatMap(limit -> script.attempt(limit::number))
             .orElse(DEFAULT_MAX_ERRORS);
     table.option(regex.line(), "the regex", "regex", regex.text());
     table.option(line, "the regex", "full-match", "true");
     // To Drill a negative number is no allowance; to us it would be no limit.
     table.option(line, "maxErrors", "max-errors", String.valueOf(Math.max(0, maxErrors)));
-    addColumns(table, regex);
+    addColumns(table, regex, fields);
     table.comment(
         "For Drill's implicit fields, add the columns _raw STRING and _unmatched_rows STRING.");
     script.add(table.sql());
@@ -68,7 +70,7 @@ record DrillTable(Line line, @Nullable FormatConfig config, @Nullable ProvidedSc
         .or(() -> Optional.ofNullable(config).flatMap(each -> each.settings().filled(key)));
   }
 
-  private void addColumns(SourceTable table, ConfigNode regex) {
+  private void addColumns(SourceTable table, ConfigNode regex, List<DrillColumn> fields) {
     Expression expression =
         regex
             .line()
@@ -82,38 +84,49 @@ record DrillTable(Line line, @Nullable FormatConfig config, @Nullable ProvidedSc
       throw regex.line().refuse("The regex has no group", "Put brackets around each field");
     }
     List<DrillColumn> provided = schema == null ? List.of() : schema.columns();
-    List<DrillColumn> fields = config == null ? List.of() : config.fields();
+
     if (provided.isEmpty() && fields.isEmpty()) {
       table.column(line, "columns", "ARRAY<STRING>", Map.of());
       return;
     }
     List<DrillColumn> groups = groups(fields, provided, expression.groupCount());
     Map<String, DrillColumn> columns = byName(provided);
+    Map<String, DrillColumn> groupsByName = byName(groups);
     if (provided.isEmpty()
         || !requireNonNull(schema).properties().flag(ProvidedSchema.STRICT, false)) {
-      byName(groups).forEach(columns::putIfAbsent);
+      groupsByName.forEach(columns::putIfAbsent);
     }
-    List<String> groupNames = List.copyOf(byName(groups).keySet());
+    List<String> groupNames = List.copyOf(groupsByName.keySet());
     boolean inOrder =
         expression.captures().isEmpty() && takeGroupsInOrder(columns.keySet(), groupNames);
-    for (Map.Entry<String, DrillColumn> entry : columns.entrySet()) {
-      DrillColumn column = entry.getValue();
-      int group = groupNames.indexOf(entry.getKey());
-      if (group < 0) {
-        String construct = "column " + quote(column.name());
-        table.otherColumn(column.name(), "AS " + column.line().check(construct, column::constant));
-        continue;
-      }
-      Map<String, String> settings = column.over(groups.get(group)).settings();
-      if (!inOrder) {
-        settings.put("source", "field_" + group);
-      }
-      table.column(
-          column.line(),
-          column.name(),
-          column.type() + (column.notNull() ? " NOT NULL" : ""),
-          settings);
+    columns.forEach(
+        (name, column) -> {
+          DrillColumn group = groupsByName.get(name);
+          String source = inOrder ? null : "field_" + groupNames.indexOf(name);
+          script.passes(() -> addColumn(table, column, group, source));
+        });
+  }
+
+  /**
+   * @param group null if none fills the column
+   * @param source the group's field; null if its position binds it
+   */
+  private static void addColumn(
+      SourceTable table, DrillColumn column, @Nullable DrillColumn group, @Nullable String source) {
+    if (group == null) {
+      String construct = "column " + quote(column.name());
+      table.otherColumn(column.name(), "AS " + column.line().check(construct, column::constant));
+      return;
     }
+    Map<String, String> settings = column.over(group).settings();
+    if (source != null) {
+      settings.put("source", source);
+    }
+    table.column(
+        column.line(),
+        column.name(),
+        column.type() + (column.notNull() ? " NOT NULL" : ""),
+        settings);
   }
 
   /** What names each group. A schema does by position, unless it only gives types to names. */
@@ -126,13 +139,14 @@ record DrillTable(Line line, @Nullable FormatConfig config, @Nullable ProvidedSc
             && (ownRegex
                 || (fields.isEmpty()
                     && !provided.stream().allMatch(each -> isGroupName(each.name()))));
-    if (!byPosition && fields.size() > count) {
-      DrillColumn extra = fields.get(count);
-      throw extra
-          .line()
-          .refuse(
-              "The regex has no group for the field " + quote(extra.name()),
-              "Add one, or remove the field");
+    for (int i = count; !byPosition && i < fields.size(); i++) {
+      DrillColumn extra = fields.get(i);
+      script.refuse(
+          extra
+              .line()
+              .refuse(
+                  "The regex has no group for the field " + quote(extra.name()),
+                  "Add one, or remove the field"));
     }
     List<DrillColumn> named = byPosition ? provided : fields;
     return IntStream.range(0, count)
@@ -161,17 +175,22 @@ record DrillTable(Line line, @Nullable FormatConfig config, @Nullable ProvidedSc
   }
 
   /** Drill's names ignore letter case. */
-  private static Map<String, DrillColumn> byName(List<DrillColumn> columns) {
+  private Map<String, DrillColumn> byName(List<DrillColumn> columns) {
     Map<String, DrillColumn> byName = new LinkedHashMap<>();
     for (DrillColumn column : columns) {
-      boolean twice = byName.put(column.name().toLowerCase(Locale.ROOT), column) != null;
-      if (twice || column.name().isBlank() || SourceTable.isReserved(column.name())) {
-        throw column
-            .line()
-            .refuse(
-                "The name %s is %s"
-                    .formatted(quote(column.name()), twice ? "used twice" : "empty or reserved"),
-                "Give the column another");
+      String name = column.name().toLowerCase(Locale.ROOT);
+      boolean twice = byName.containsKey(name);
+      if (twice || name.isBlank() || SourceTable.isReserved(name)) {
+        script.refuse(
+            column
+                .line()
+                .refuse(
+                    "The name %s is %s"
+                        .formatted(
+                            quote(column.name()), twice ? "used twice" : "empty or reserved"),
+                    "Give the column another"));
+      } else {
+        byName.put(name, column);
       }
     }
     return byName;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.flinkgrok.convert.script.Script;
 import io.github.flinkgrok.convert.source.ConfigNode;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -16,9 +17,6 @@ import org.jspecify.annotations.Nullable;
  * @param plugin the storage plugin that holds it, if any
  */
 record FormatConfig(String name, ConfigNode settings, @Nullable ConfigNode plugin) {
-  FormatConfig {
-    settings.allowOnly("type", "regex", "extension", "maxErrors", "schema");
-  }
 
   static boolean isOne(ConfigNode node) {
     return node.get("type").orElse(null) instanceof ConfigNode.Scalar type
@@ -58,18 +56,30 @@ record FormatConfig(String name, ConfigNode settings, @Nullable ConfigNode plugi
     return settings.filled("extension").map(ConfigNode::text);
   }
 
-  List<DrillColumn> fields() {
-    return settings.list("schema").stream().map(FormatConfig::field).toList();
+  /** Reports unknown settings and faulty fields, and returns the fields. A faulty one is text. */
+  List<DrillColumn> checkedFields(Script script) {
+    script.passes(() -> settings.allowOnly("type", "regex", "extension", "maxErrors", "schema"));
+    List<DrillColumn> fields = new ArrayList<>();
+    for (ConfigNode field : settings.list("schema")) {
+      fields.add(
+          script
+              .attempt(() -> field(field, script))
+              .orElse(DrillColumn.text(field.line(), "field_" + fields.size())));
+    }
+    return fields;
   }
 
-  private static DrillColumn field(ConfigNode field) {
-    field.allowOnly("fieldName", "fieldType", "format");
+  private static DrillColumn field(ConfigNode field, Script script) {
+    script.passes(() -> field.allowOnly("fieldName", "fieldType", "format"));
     return new DrillColumn(
         field.filled("format").orElse(field.require("fieldName")).line(),
         field.require("fieldName").text(),
         field
             .filled("fieldType")
-            .map(type -> DrillColumn.flinkType(type.line(), type.text(), List.of()))
+            .flatMap(
+                type ->
+                    script.attempt(
+                        () -> DrillColumn.flinkType(type.line(), type.text(), List.of())))
             .orElse("STRING"),
         field.filled("format").map(ConfigNode::text).orElse(null),
         null,

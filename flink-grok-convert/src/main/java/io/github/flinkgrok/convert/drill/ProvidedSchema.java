@@ -1,5 +1,6 @@
 package io.github.flinkgrok.convert.drill;
 
+import io.github.flinkgrok.convert.script.Script;
 import io.github.flinkgrok.convert.source.ConfigNode;
 import io.github.flinkgrok.convert.source.Line;
 import io.github.flinkgrok.convert.source.SourceFile;
@@ -18,7 +19,7 @@ record ProvidedSchema(
   static final String MAX_ERRORS = "drill.logRegex.maxErrors";
   static final String STRICT = "drill.strict";
 
-  static List<ProvidedSchema> read(SourceFile file) {
+  static List<ProvidedSchema> read(SourceFile file, Script script) {
     SqlTokens sql =
         new SqlTokens(
             file.text(),
@@ -28,19 +29,20 @@ record ProvidedSchema(
                 + " what to write for a query or a table function");
     List<ProvidedSchema> schemas = new ArrayList<>();
     while (!sql.atEnd()) {
-      if (!sql.take(";")) {
-        schemas.add(statement(sql));
+      if (!sql.take(";") && !script.passes(() -> schemas.add(statement(sql, script)))) {
+        sql.skipStatement();
       }
     }
     return schemas;
   }
 
-  private static ProvidedSchema statement(SqlTokens sql) {
+  private static ProvidedSchema statement(SqlTokens sql, Script script) {
     Line line = sql.line();
     sql.expect("CREATE");
     sql.take("OR", "REPLACE");
     sql.expect("SCHEMA", "(");
-    List<DrillColumn> columns = sql.take(")") ? List.of() : sql.list(() -> column(sql), ")");
+    List<DrillColumn> columns =
+        sql.take(")") ? List.of() : sql.list(() -> column(sql, script), ")");
     List<String> table = new ArrayList<>();
     if (sql.take("PATH")) {
       // That is where Drill saves the schema, not where the logs are.
@@ -53,22 +55,27 @@ record ProvidedSchema(
       } while (sql.take("."));
     }
     ConfigNode properties = properties(sql, "(", ")");
-    properties.allowOnly(REGEX, MAX_ERRORS, STRICT);
+    script.passes(() -> properties.allowOnly(REGEX, MAX_ERRORS, STRICT));
     return new ProvidedSchema(line, table, columns, properties);
   }
 
-  private static DrillColumn column(SqlTokens sql) {
+  private static DrillColumn column(SqlTokens sql, Script script) {
     Line line = sql.line();
     String name = sql.name();
     String typeName = sql.name();
     sql.take("VARYING");
     sql.take("PRECISION");
-    String type = DrillColumn.flinkType(line, typeName, sql.sizes());
+    List<String> sizes = sql.sizes();
+    String type = script.attempt(() -> DrillColumn.flinkType(line, typeName, sizes)).orElse(null);
+    if (type == null) {
+      sql.skipItem();
+      return DrillColumn.text(line, name);
+    }
     boolean notNull = sql.take("NOT", "NULL");
     String format = sql.take("FORMAT") ? sql.string() : null;
     String defaultValue = sql.take("DEFAULT") ? sql.string() : null;
     ConfigNode properties = properties(sql, "{", "}");
-    properties.allowOnly("drill.format", "drill.default");
+    script.passes(() -> properties.allowOnly("drill.format", "drill.default"));
     return new DrillColumn(
         line,
         name,

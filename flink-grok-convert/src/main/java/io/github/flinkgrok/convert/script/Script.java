@@ -12,7 +12,9 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The statements so far, and what the user should know about them. */
@@ -112,9 +114,34 @@ public final class Script {
     unsupported.add(String.valueOf(reason.getMessage()));
   }
 
-  /** Reports something that no script can do without. */
+  /** Reports something that no script can do without, and the problems that it has suppressed. */
   public void refuse(SpecException reason) {
     refusals.add(String.valueOf(reason.getMessage()));
+    Stream.of(reason.getSuppressed())
+        .forEach(other -> refusals.add(String.valueOf(other.getMessage())));
+  }
+
+  /**
+   * Reports what a check refuses, so that one run names every problem. Returns whether it passed.
+   */
+  public boolean passes(Runnable check) {
+    try {
+      check.run();
+      return true;
+    } catch (SpecException e) {
+      refuse(e);
+      return false;
+    }
+  }
+
+  /** The same for work with a result, which is empty if it is refused. */
+  public <T> Optional<T> attempt(Supplier<T> work) {
+    try {
+      return Optional.of(work.get());
+    } catch (SpecException e) {
+      refuse(e);
+      return Optional.empty();
+    }
   }
 
   /**

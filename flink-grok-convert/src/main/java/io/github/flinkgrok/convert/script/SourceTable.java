@@ -155,17 +155,36 @@ public final class SourceTable {
     part.options.forEach(sql::option);
   }
 
-  /** The spec of the table so far. */
+  /**
+   * The spec of the table so far. Its refusal has those of later columns as suppressed exceptions.
+   */
   public ResolvedSpec spec() {
     try {
       return check(parts);
     } catch (SpecException whole) {
-      for (int i = 1; i <= parts.size(); i++) {
-        List<Part> first = parts.subList(0, i);
-        parts.get(i - 1).line.check(parts.get(i - 1).construct, () -> check(first));
-      }
-      throw whole;
+      List<SpecException> faults = faults();
+      faults.stream().skip(1).forEach(later -> faults.get(0).addSuppressed(later));
+      throw faults.isEmpty() ? whole : faults.get(0);
     }
+  }
+
+  /** Goes on past a faulty column, but not past a faulty option, which later parts may need. */
+  private List<SpecException> faults() {
+    List<SpecException> faults = new ArrayList<>();
+    List<Part> valid = new ArrayList<>();
+    for (Part part : parts) {
+      valid.add(part);
+      try {
+        check(valid);
+      } catch (SpecException e) {
+        faults.add(part.line.blame(part.construct, e));
+        valid.remove(valid.size() - 1);
+        if (part.column == null) {
+          break;
+        }
+      }
+    }
+    return faults;
   }
 
   private ResolvedSpec check(List<Part> some) {

@@ -106,6 +106,24 @@ public final class SqlTokens {
     return items;
   }
 
+  /** Goes to the semicolon that ends this statement. */
+  public void skipStatement() {
+    while (!atEnd() && !peek().equals(";")) {
+      next++;
+    }
+  }
+
+  /** Goes to the end of this item of a list of columns, where {@code <} is a bracket. */
+  public void skipItem() {
+    for (int depth = 0; !atEnd() && (depth > 0 || !peek().matches("[,);]")); next++) {
+      if (peek().matches("[(<{]")) {
+        depth++;
+      } else if (peek().matches("[)>}]")) {
+        depth--;
+      }
+    }
+  }
+
   /** A word, or a name in double quotes or backticks. */
   public String name() {
     return next(peek().matches("(?s)[\\p{L}_].*|[\"`].+"));

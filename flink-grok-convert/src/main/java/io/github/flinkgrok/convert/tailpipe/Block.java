@@ -4,6 +4,7 @@ import static io.github.flinkgrok.event.Messages.printable;
 import static io.github.flinkgrok.event.Messages.quote;
 import static java.util.stream.Collectors.joining;
 
+import io.github.flinkgrok.convert.script.Script;
 import io.github.flinkgrok.convert.source.ConfigNode;
 import io.github.flinkgrok.convert.source.Line;
 import java.util.LinkedHashMap;
@@ -17,11 +18,11 @@ record Block(String type, List<String> labels, ConfigNode attributes, List<Block
   }
 
   /**
-   * Refuses other labels, and other inner blocks, than the block's kind has.
+   * Refuses other labels, and reports other inner blocks, than the block's kind has.
    *
    * @param labelNames what the labels mean, in order
    */
-  void expect(List<String> labelNames, String... innerTypes) {
+  void expect(Script script, List<String> labelNames, String... innerTypes) {
     if (labels.size() != labelNames.size()) {
       throw line()
           .refuse(
@@ -40,11 +41,17 @@ record Block(String type, List<String> labels, ConfigNode attributes, List<Block
     }
     for (Block inner : blocks) {
       if (!List.of(innerTypes).contains(inner.type)) {
-        throw inner
-            .line()
-            .refuse("The block " + quote(inner.type) + " has no translation here", "Remove it");
+        script.refuse(
+            inner
+                .line()
+                .refuse(
+                    "The block " + quote(inner.type) + " has no translation here", "Remove it"));
       }
     }
+  }
+
+  List<Block> inner(String innerType) {
+    return blocks.stream().filter(block -> block.type.equals(innerType)).toList();
   }
 
   /** The labels with dots between them, as a reference has them. */
@@ -53,13 +60,15 @@ record Block(String type, List<String> labels, ConfigNode attributes, List<Block
   }
 
   /** Blocks of one type by their names. */
-  static Map<String, Block> byName(List<Block> blocks, String type) {
+  static Map<String, Block> byName(List<Block> blocks, String type, Script script) {
     Map<String, Block> byName = new LinkedHashMap<>();
     for (Block block : blocks) {
-      if (block.type.equals(type) && byName.put(block.name(), block) != null) {
-        throw block
-            .line()
-            .refuse("The %s %s is defined twice".formatted(type, quote(block.name())), "Keep one");
+      if (block.type.equals(type) && byName.putIfAbsent(block.name(), block) != null) {
+        script.refuse(
+            block
+                .line()
+                .refuse(
+                    "The %s %s is defined twice".formatted(type, quote(block.name())), "Keep one"));
       }
     }
     return byName;

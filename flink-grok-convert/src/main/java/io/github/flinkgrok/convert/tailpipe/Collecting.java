@@ -38,7 +38,7 @@ record Collecting(Block table, List<Partition> partitions, String output, Script
     Map<String, DuckType> types = types();
     String rows = script.newName(table.name());
     String rejects = script.newName(table.name() + "_rejects");
-    partitions.forEach(Partition::write);
+    partitions.forEach(partition -> script.passes(partition::write));
     script.add(rowsTable(rows, types));
     script.add(rejectsTable(rejects));
     StringBuilder job =
@@ -91,12 +91,13 @@ record Collecting(Block table, List<Partition> partitions, String output, Script
               (name, value) -> {
                 DuckType other = types.putIfAbsent(name, value.type());
                 if (other != null && !other.stored().equals(value.type().stored())) {
-                  throw partition
-                      .line()
-                      .refuse(
-                          "The column %s is %s here, and %s in an earlier partition"
-                              .formatted(quote(name), value.type(), other),
-                          "Give it a column block with a type");
+                  script.refuse(
+                      partition
+                          .line()
+                          .refuse(
+                              "The column %s is %s here, and %s in an earlier partition"
+                                  .formatted(quote(name), value.type(), other),
+                              "Give it a column block with a type"));
                 }
               });
     }
@@ -108,7 +109,7 @@ record Collecting(Block table, List<Partition> partitions, String output, Script
   private String rowsTable(String name, Map<String, DuckType> types) {
     CreateTable sql = new CreateTable(name);
     table.attributes().filled("description").ifPresent(text -> sql.comment(text.text()));
-    Map<String, Block> blocks = Block.byName(table.blocks(), "column");
+    Map<String, Block> blocks = Block.byName(table.blocks(), "column", script);
     types.forEach(
         (column, type) -> {
           Optional<ConfigNode> description =

@@ -5,6 +5,7 @@ import static io.github.flinkgrok.event.Messages.quote;
 
 import io.github.flinkgrok.convert.duckdb.Re2;
 import io.github.flinkgrok.convert.script.Locations;
+import io.github.flinkgrok.convert.script.Script;
 import io.github.flinkgrok.convert.source.ConfigNode;
 import io.github.flinkgrok.convert.source.Line;
 import io.github.flinkgrok.event.SpecException;
@@ -22,17 +23,26 @@ import java.util.Optional;
 /**
  * A {@code source "file"} block.
  *
+ * @param paths empty if they have been refused
  * @param layout its {@code file_layout} in our grok dialect; empty for every file
  */
 record FileSource(ConfigNode settings, List<String> paths, Optional<ExpressionSpec> layout) {
-  static FileSource of(Block partition, Locations locations) {
-    if (partition.blocks().size() != 1) {
+  static FileSource of(Block partition, Locations locations, Script script) {
+    List<Block> sources = partition.inner("source");
+    if (sources.size() != 1) {
       throw partition
           .line()
-          .refuse("The partition has " + partition.blocks().size() + " source blocks", "Write one");
+          .refuse("The partition has " + sources.size() + " source blocks", "Write one");
     }
-    Block source = partition.blocks().get(0);
-    source.expect(List.of("type"));
+    Block source = sources.get(0);
+    source.expect(script, List.of("type"));
+    ConfigNode settings = source.attributes();
+    List<String> paths = script.attempt(() -> paths(source, locations, script)).orElse(List.of());
+    return new FileSource(
+        settings, paths, settings.filled("file_layout").map(layout -> layout(layout, settings)));
+  }
+
+  private static List<String> paths(Block source, Locations locations, Script script) {
     if (!source.name().equals("file")) {
       throw source
           .line()
@@ -41,27 +51,28 @@ record FileSource(ConfigNode settings, List<String> paths, Optional<ExpressionSp
               "Write source \"file\", whose paths may be on any of Flink's file systems, such as s3://bucket/logs");
     }
     ConfigNode settings = source.attributes();
-    settings.allowOnly("paths", "file_layout", "format", "patterns", "description");
+    script.passes(
+        () -> settings.allowOnly("paths", "file_layout", "format", "patterns", "description"));
     List<String> paths = new ArrayList<>();
     for (ConfigNode written :
         locations.logs() != null ? List.<ConfigNode>of() : settings.list("paths")) {
       String path = Locations.absolute(written.text());
       if (paths.stream().anyMatch(other -> holds(path, other) || holds(other, path))) {
-        throw written
-            .line()
-            .refuse(
-                "The path "
-                    + quote(written.text())
-                    + " overlaps another, so files would be read twice",
-                "Keep one");
+        script.refuse(
+            written
+                .line()
+                .refuse(
+                    "The path "
+                        + quote(written.text())
+                        + " overlaps another, so files would be read twice",
+                    "Keep one"));
       }
       paths.add(path);
     }
     if (paths.isEmpty()) {
       paths.add(locations.logsOr(Optional.empty(), source.line()));
     }
-    return new FileSource(
-        settings, paths, settings.filled("file_layout").map(layout -> layout(layout, settings)));
+    return paths;
   }
 
   private static boolean holds(String folder, String path) {

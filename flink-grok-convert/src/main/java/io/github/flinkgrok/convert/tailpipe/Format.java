@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import io.github.flinkgrok.config.ResolvedSpec;
 import io.github.flinkgrok.convert.duckdb.DuckType;
 import io.github.flinkgrok.convert.duckdb.Re2;
+import io.github.flinkgrok.convert.script.Script;
 import io.github.flinkgrok.convert.script.SourceTable;
 import io.github.flinkgrok.convert.source.ConfigNode;
 import io.github.flinkgrok.convert.source.Line;
@@ -71,7 +72,8 @@ record Format(String type, ConfigNode settings) {
   }
 
   /** Sets the table's options, and returns the fields with the types that Tailpipe gives them. */
-  Map<String, DuckType> configure(SourceTable table, FileSource source, SourceSample sample) {
+  Map<String, DuckType> configure(
+      SourceTable table, FileSource source, SourceSample sample, Script script) {
     Map<String, String> definitions = patterns(source.settings());
     patterns(settings)
         .forEach(
@@ -92,19 +94,22 @@ record Format(String type, ConfigNode settings) {
                 settings.line(), "the pattern " + quote(name), "definitions." + name, pattern));
     return switch (type) {
       case "regex" -> {
-        settings.allowOnly("layout", "description");
+        script.passes(() -> settings.allowOnly("layout", "description"));
         yield layout(table, "regex", Re2::forRegex);
       }
       case "grok" -> {
-        settings.allowOnly("layout", "patterns", "description");
+        script.passes(() -> settings.allowOnly("layout", "patterns", "description"));
         yield layout(table, "pattern", Re2::forGrok);
       }
       case "jsonl" -> {
-        settings.allowOnly("description");
+        script.passes(() -> settings.allowOnly("description"));
         table.option(settings.line(), "the format", "breaker", "json");
         yield sample.json(table.spec().breaker());
       }
-      case "delimited" -> delimited(table, sample);
+      case "delimited" -> {
+        script.passes(() -> settings.allowOnly("delimiter", "header", "description"));
+        yield delimited(table, sample);
+      }
       default ->
           throw settings
               .line()
@@ -160,7 +165,7 @@ record Format(String type, ConfigNode settings) {
   }
 
   private Map<String, DuckType> delimited(SourceTable table, SourceSample sample) {
-    settings.allowOnly("delimiter", "header", "description");
+
     table.option(settings.line(), "the format", "breaker", "csv");
     Optional<ConfigNode> delimiter = settings.filled("delimiter");
     // DuckDB also takes a backslash and a t for the tab.

@@ -15,6 +15,7 @@ import io.github.flinkgrok.convert.script.Script;
 import io.github.flinkgrok.convert.script.SourceTable;
 import io.github.flinkgrok.convert.source.ConfigNode;
 import io.github.flinkgrok.convert.source.Line;
+import io.github.flinkgrok.event.SpecException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -45,12 +46,15 @@ final class Partition {
   private final Transforms transforms;
   private final String lineHash;
   private final Map<String, Value> columns;
+  private final Map<String, SpecException> refusedColumns;
   private final List<String> missing;
   private final Optional<String> filter;
 
   Partition(Block table, Block partition, FileSource source, Format format, Script script) {
-    table.attributes().allowOnly("format", "map_fields", "null_if", "description");
-    partition.attributes().allowOnly("filter", CommonColumns.INDEX, "description");
+    script.passes(
+        () -> table.attributes().allowOnly("format", "map_fields", "null_if", "description"));
+    script.passes(
+        () -> partition.attributes().allowOnly("filter", CommonColumns.INDEX, "description"));
     this.table = table;
     this.partition = partition;
     this.source = source;
@@ -58,7 +62,7 @@ final class Partition {
     this.script = script;
     viewName = script.newName(String.join("_", partition.labels()));
     logsName = script.newName(viewName + "_logs");
-    logs = new SourceTable(logsName, source.paths().get(0));
+    logs = new SourceTable(logsName, source.paths().stream().findFirst().orElse(""));
     source.layout().ifPresent(layout -> logs.fileLayout(layout.source(), source.fields()));
     logs.skipMissingFiles();
     laterals = new Laterals(script);
@@ -66,7 +70,8 @@ final class Partition {
 
     Optional<String> nullIf = table.attributes().get("null_if").map(ConfigNode::text);
     SourceSample sample = new SourceSample(source, format.settings().line(), nullIf, script);
-    Map<String, DuckType> types = new LinkedHashMap<>(format.configure(logs, source, sample));
+    Map<String, DuckType> types =
+        new LinkedHashMap<>(format.configure(logs, source, sample, script));
     source.fields().forEach(field -> types.putIfAbsent(field, DuckType.VARCHAR));
     List<String> topLevel =
         types.keySet().stream().filter(field -> !sample.isNested(field)).toList();
@@ -74,6 +79,7 @@ final class Partition {
     TableColumns own = new TableColumns(table, fields, transforms, script);
     own.add(topLevel);
     columns = own.columns;
+    refusedColumns = own.refused;
     missing = own.missing;
     lineHash = lineHash(fields);
     if (format.isSampled() && own.mapFields().stream().anyMatch(glob -> glob.matches(".*[*?].*"))) {
@@ -84,7 +90,8 @@ final class Partition {
         partition
             .attributes()
             .filled("filter")
-            .map(each -> overColumns(each, DuckType.BOOLEAN).sql());
+            .flatMap(each -> overColumns(each, DuckType.BOOLEAN))
+            .map(Value::sql);
   }
 
   String name() {
@@ -153,7 +160,7 @@ final class Partition {
         partition
             .attributes()
             .filled(CommonColumns.INDEX)
-            .map(column -> overColumns(column, DuckType.VARCHAR))
+            .flatMap(column -> overColumns(column, DuckType.VARCHAR))
             .or(() -> Optional.ofNullable(columns.get(CommonColumns.INDEX)))
             .map(value -> "COALESCE(NULLIF(" + value.sql() + ", ''), 'default')")
             .orElse("'default'");
@@ -161,7 +168,7 @@ final class Partition {
   }
 
   /** A partition's expressions read the table's columns, not the source's fields. */
-  private Value overColumns(ConfigNode expression, DuckType type) {
+  private Optional<Value> overColumns(ConfigNode expression, DuckType type) {
     Line line = expression.line();
     Transforms.Scope scope =
         name ->
@@ -169,14 +176,22 @@ final class Partition {
                 .filter(column -> column.getKey().equalsIgnoreCase(name))
                 .map(Map.Entry::getValue)
                 .findFirst()
-                .orElseThrow(
-                    () ->
-                        line.refuse(
-                            "The table has no column " + quote(name),
-                            "Name one of " + printable(String.join(", ", columns.keySet()))));
-    return line.check(
-        expression.key(),
-        () -> transforms.translate(expression.text(), line, scope, expression.key(), type));
+                .orElseThrow(() -> missingColumn(name, line));
+    return script.attempt(
+        () ->
+            line.check(
+                expression.key(),
+                () ->
+                    transforms.translate(expression.text(), line, scope, expression.key(), type)));
+  }
+
+  /** For a refused column this is its own refusal, which is reported only once. */
+  private SpecException missingColumn(String name, Line line) {
+    return refusedColumns.getOrDefault(
+        name,
+        line.refuse(
+            "The table has no column " + quote(name),
+            "Name one of " + printable(String.join(", ", columns.keySet()))));
   }
 
   /** Writes the table over the logs, and the view. */
@@ -193,7 +208,7 @@ final class Partition {
         .forEach(description -> logs.comment(description.text()));
     script.add(logs.sql());
     List<String> tables = new ArrayList<>(List.of(identifier(logsName)));
-    for (String path : source.paths().subList(1, source.paths().size())) {
+    for (String path : source.paths().stream().skip(1).toList()) {
       tables.add(identifier(script.newName(logsName)));
       script.add(
           "CREATE TABLE %s WITH ('path' = %s) LIKE %s;\n"

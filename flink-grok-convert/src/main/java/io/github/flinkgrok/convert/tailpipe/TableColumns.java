@@ -10,6 +10,7 @@ import io.github.flinkgrok.convert.duckdb.Value;
 import io.github.flinkgrok.convert.script.Script;
 import io.github.flinkgrok.convert.source.ConfigNode;
 import io.github.flinkgrok.convert.source.Line;
+import io.github.flinkgrok.event.SpecException;
 import io.github.flinkgrok.grok.Globs;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** What a table's {@code map_fields} and {@code column} blocks make of one source's fields. */
@@ -29,6 +31,8 @@ final class TableColumns {
    * The SQL of the errors that the parser does not find, such as a required column without a value.
    */
   final List<String> missing = new ArrayList<>();
+
+  final Map<String, SpecException> refused = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
   private final Block table;
   private final SourceFields fields;
@@ -44,8 +48,11 @@ final class TableColumns {
 
   /** The mapped fields in their order, then the other column blocks in theirs. */
   void add(List<String> fieldNames) {
-    table.blocks().forEach(block -> block.expect(List.of("name")));
-    Map<String, Block> blocks = Block.byName(table.blocks(), "column");
+    List<Block> labelled =
+        table.inner("column").stream()
+            .filter(block -> script.passes(() -> block.expect(script, List.of("name"))))
+            .toList();
+    Map<String, Block> blocks = Block.byName(labelled, "column", script);
     Set<String> names =
         new LinkedHashSet<>(fieldNames.stream().filter(new Globs(mapFields())::match).toList());
     // Parquet's readers take names that differ in letter case for one.
@@ -58,23 +65,24 @@ final class TableColumns {
       Block block = blocks.get(name);
       ConfigNode settings =
           block != null ? block.attributes() : ConfigNode.Entries.of(name, table.line(), List.of());
-      if (CommonColumns.isAutomatic(name)) {
-        throw settings
-            .line()
-            .refuse(
-                "The script sets the column " + quote(name) + " itself",
-                "Give yours another name, or leave it out of map_fields");
+      try {
+        columns.put(
+            name, settings.line().check("column " + quote(name), () -> column(name, settings)));
+      } catch (SpecException e) {
+        script.refuse(e);
+        refused.put(name, e);
       }
-      columns.put(
-          name, settings.line().check("column " + quote(name), () -> column(name, settings)));
     }
-    if (!columns.containsKey(CommonColumns.TIMESTAMP)) {
-      throw table
-          .line()
-          .refuse(
-              "The table " + quote(table.name()) + " has no tp_timestamp",
-              "Add column \"tp_timestamp\" { source = \"<the field with the time>\" }");
+    if (!names.contains(CommonColumns.TIMESTAMP)) {
+      script.refuse(
+          table
+              .line()
+              .refuse(
+                  "The table " + quote(table.name()) + " has no tp_timestamp",
+                  "Add column \"tp_timestamp\" { source = \"<the field with the time>\" }"));
     }
+    // Stands in for a refused one, so that the rest can be checked.
+    columns.putIfAbsent(CommonColumns.TIMESTAMP, Value.nullOf(DuckType.TIMESTAMP));
   }
 
   /** The globs of the fields that become columns. */
@@ -82,22 +90,34 @@ final class TableColumns {
     return table
         .attributes()
         .get("map_fields")
-        .map(list -> list.items().stream().map(TableColumns::glob).toList())
+        .map(list -> list.items().stream().map(this::glob).toList())
         .orElse(List.of("*"));
   }
 
-  private static String glob(ConfigNode glob) {
+  private String glob(ConfigNode glob) {
     if (glob.text().matches("(?s)!.*|.*[\\[{\\\\].*")) {
-      throw glob.line()
-          .refuse(
-              "The glob " + quote(glob.text()) + " has no translation",
-              "Write only * and ? in it, or list the names");
+      script.refuse(
+          glob.line()
+              .refuse(
+                  "The glob " + quote(glob.text()) + " has no translation",
+                  "Write only * and ? in it, or list the names"));
+      return "*";
     }
     return glob.text();
   }
 
   private Value column(String name, ConfigNode settings) {
-    settings.allowOnly("type", "source", "transform", "required", "null_if", "description");
+    if (CommonColumns.isAutomatic(name)) {
+      throw settings
+          .line()
+          .refuse(
+              "The script sets the column " + quote(name) + " itself",
+              "Give yours another name, or leave it out of map_fields");
+    }
+    script.passes(
+        () ->
+            settings.allowOnly(
+                "type", "source", "transform", "required", "null_if", "description"));
     DuckType type = declaredType(name, settings);
     boolean required = name.equals(CommonColumns.TIMESTAMP) || settings.flag("required", false);
     Map<String, String> options = new HashMap<>();
