@@ -1,6 +1,5 @@
 package io.github.flinkgrok.sql.stream;
 
-import io.github.flinkgrok.datastream.OperatorFactory;
 import java.io.IOException;
 import java.util.List;
 import org.apache.flink.core.memory.DataOutputSerializer;
@@ -12,15 +11,11 @@ import org.apache.flink.table.data.RowData;
 final class KeyMessagesOperator extends MessageOperator {
   private static final long serialVersionUID = 1L;
 
-  static final class Factory extends OperatorFactory<RowData, RowData> {
+  static final class Factory extends MessageOperator.Factory {
     private static final long serialVersionUID = 1L;
 
-    private final StreamPlan plan;
-    private final boolean bounded;
-
     Factory(StreamPlan plan, boolean bounded) {
-      this.plan = plan;
-      this.bounded = bounded;
+      super(plan, bounded);
     }
 
     @Override
@@ -43,7 +38,7 @@ final class KeyMessagesOperator extends MessageOperator {
   private final boolean needsTimes;
 
   private KeyMessagesOperator(Factory settings, StreamOperatorParameters<RowData> parameters) {
-    super(settings.plan, settings.bounded, parameters);
+    super(settings, parameters);
     lines = new MessageLines(plan.breaker());
     keyed = new KeyedLines(plan.layout());
     preview = new LinePreview(plan);

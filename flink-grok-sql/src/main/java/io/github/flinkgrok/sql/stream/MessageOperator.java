@@ -4,7 +4,6 @@ import io.github.flinkgrok.datastream.OperatorFactory;
 import io.github.flinkgrok.row.SubtaskHistory;
 import java.io.IOException;
 import java.util.List;
-import org.apache.flink.annotation.Internal;
 import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.api.common.state.ListStateDescriptor;
 import org.apache.flink.api.common.state.OperatorStateStore;
@@ -19,6 +18,18 @@ import org.apache.flink.table.data.RowData;
 abstract class MessageOperator extends OperatorFactory.Operator<RowData, RowData> {
   private static final long serialVersionUID = 1L;
 
+  abstract static class Factory extends OperatorFactory<RowData, RowData> {
+    private static final long serialVersionUID = 1L;
+
+    private final StreamPlan plan;
+    private final boolean bounded;
+
+    Factory(StreamPlan plan, boolean bounded) {
+      this.plan = plan;
+      this.bounded = bounded;
+    }
+  }
+
   final StreamPlan plan;
   private final boolean bounded;
 
@@ -28,10 +39,10 @@ abstract class MessageOperator extends OperatorFactory.Operator<RowData, RowData
   @SuppressWarnings("NullAway.Init") // The same.
   private ListState<byte[]> savedRowTimes;
 
-  MessageOperator(StreamPlan plan, boolean bounded, StreamOperatorParameters<RowData> parameters) {
+  MessageOperator(Factory settings, StreamOperatorParameters<RowData> parameters) {
     super(parameters);
-    this.plan = plan;
-    this.bounded = bounded;
+    plan = settings.plan;
+    bounded = settings.bounded;
   }
 
   abstract LastRowTimes rowTimes();
@@ -57,7 +68,6 @@ abstract class MessageOperator extends OperatorFactory.Operator<RowData, RowData
    * takes no checkpoint of that once some subtasks have finished, as those of a bounded input do.
    */
   @Override
-  @Internal
   public void initializeState(StateInitializationContext context) throws Exception {
     OperatorStateStore store = context.getOperatorStateStore();
     history = new SubtaskHistory(store, rowTimes().pipeline, /* keyed= */ !bounded);

@@ -2,7 +2,6 @@ package io.github.flinkgrok.sql.stream;
 
 import io.github.flinkgrok.breaker.Breaker;
 import io.github.flinkgrok.breaker.envelope.EnvelopeKeyReader;
-import io.github.flinkgrok.datastream.OperatorFactory;
 import io.github.flinkgrok.row.RejectCounter;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,15 +16,11 @@ import org.jspecify.annotations.Nullable;
 final class ParseMessagesOperator extends MessageOperator implements BoundedOneInput {
   private static final long serialVersionUID = 1L;
 
-  static final class Factory extends OperatorFactory<RowData, RowData> {
+  static final class Factory extends MessageOperator.Factory {
     private static final long serialVersionUID = 1L;
 
-    private final StreamPlan plan;
-    private final boolean bounded;
-
     Factory(StreamPlan plan, boolean bounded) {
-      this.plan = plan;
-      this.bounded = bounded;
+      super(plan, bounded);
     }
 
     @Override
@@ -47,7 +42,7 @@ final class ParseMessagesOperator extends MessageOperator implements BoundedOneI
   private long timestamp;
 
   private ParseMessagesOperator(Factory settings, StreamOperatorParameters<RowData> parameters) {
-    super(settings.plan, settings.bounded, parameters);
+    super(settings, parameters);
     breaker = plan.breaker().newBreaker("");
     envelopeKeys =
         plan.breaker().decoding().envelopeKeys().isEmpty() ? null : plan.breaker().newKeyReader();
