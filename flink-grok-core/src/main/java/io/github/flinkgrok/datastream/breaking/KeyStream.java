@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import org.apache.flink.annotation.Internal;
 import org.jspecify.annotations.Nullable;
 
 /** Feeds one active key's bytes to a breaker, and keeps the records of the pending text. */
@@ -137,7 +136,6 @@ final class KeyStream<T> implements EventSink {
   }
 
   @Override
-  @Internal
   public void rejectInEnvelope(Reject reject, Event known) {
     context.sink.reject(key, reject, known, arrivals.get(arrivalAt(reject.place().offset())));
   }

@@ -18,7 +18,6 @@ import io.github.flinkgrok.row.RowPipeline;
 import io.github.flinkgrok.row.SubtaskHistory;
 import java.time.Instant;
 import java.util.Map;
-import org.apache.flink.annotation.Internal;
 import org.apache.flink.api.common.state.OperatorStateStore;
 import org.apache.flink.metrics.MetricGroup;
 import org.apache.flink.types.Row;
@@ -153,7 +152,6 @@ final class SubtaskParser<I, O> implements RowPipeline.Receiver {
   }
 
   @Override
-  @Internal
   public void reject(Reject reject, @Nullable Event event) {
     receiver.reject(reject, timestamp);
   }
