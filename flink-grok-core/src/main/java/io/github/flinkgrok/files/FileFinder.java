@@ -1,22 +1,21 @@
 package io.github.flinkgrok.files;
 
 import static io.github.flinkgrok.event.Messages.printable;
-import static io.github.flinkgrok.event.Messages.quote;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.github.flinkgrok.event.SpecException;
 import io.github.flinkgrok.files.listing.FileGlob;
+import io.github.flinkgrok.files.listing.FileGlob.FolderFilter;
+import io.github.flinkgrok.files.listing.FileLayout;
 import io.github.flinkgrok.files.listing.ListedFile;
-import io.github.flinkgrok.grok.Capture;
-import io.github.flinkgrok.grok.Expression;
+import io.github.flinkgrok.files.listing.PathField;
 import io.github.flinkgrok.grok.ExpressionSpec;
-import io.github.flinkgrok.regex.Matcher;
-import io.github.flinkgrok.regex.Outcome;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
 import org.apache.flink.annotation.Internal;
 import org.apache.flink.core.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -34,12 +33,7 @@ public final class FileFinder {
   private final FileGlob glob;
   private final @Nullable String pathField;
   private final @Nullable ExpressionSpec layoutSpec;
-  private final List<Capture> captures;
-  private final @Nullable Matcher layout;
-
-  /** What the layout captures of a path. */
-  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-  public record PathField(String name, byte[] path, int start, int end) {}
+  private final @Nullable FileLayout layout;
 
   public FileFinder(FileOptions options) {
     this(options.path(), options.layout(), options.pathField());
@@ -56,9 +50,7 @@ public final class FileFinder {
     this.glob = new FileGlob(pathOrGlob);
     this.pathField = pathField;
     this.layoutSpec = layoutSpec;
-    Expression expression = layoutSpec == null ? null : layoutSpec.compile();
-    captures = expression == null ? List.of() : expression.captures();
-    layout = expression == null ? null : expression.matcher();
+    layout = layoutSpec == null ? null : new FileLayout(layoutSpec);
   }
 
   /** The files that a source would read now. */
@@ -73,17 +65,27 @@ public final class FileFinder {
 
   /** Whether the layout chooses a file, by its path below the source's folder. */
   private boolean chooses(String below) {
-    return fits(below.getBytes(UTF_8));
+    return layout == null || layout.matches(below);
+  }
+
+  private boolean mayChooseBelow(String folder) {
+    return layout == null || layout.mayMatchBelow(folder);
+  }
+
+  /** Oldest first. */
+  public List<ListedFile> list() throws IOException {
+    return list((folder, below) -> true);
   }
 
   /**
-   * Oldest first. A listing that fails is tried again, since an object store's may work the next
-   * time.
+   * The same without the folders that a filter refuses. A listing that fails is tried again, since
+   * an object store's may work the next time.
    */
-  public List<ListedFile> list() throws IOException {
+  public List<ListedFile> list(FolderFilter folders) throws IOException {
+    FolderFilter both = (folder, below) -> mayChooseBelow(below) && folders.enters(folder, below);
     for (int attempt = 1; ; attempt++) {
       try {
-        return glob.list(this::chooses).stream().sorted(ListedFile.OLDEST_FIRST).toList();
+        return glob.list(this::chooses, both).stream().sorted(ListedFile.OLDEST_FIRST).toList();
       } catch (IOException e) {
         if (attempt == LISTING_ATTEMPTS) {
           throw e;
@@ -103,6 +105,13 @@ public final class FileFinder {
     }
   }
 
+  /** Whether {@link #list} would give any file. It enters no further folder once it has one. */
+  public boolean findsAny() throws IOException {
+    AtomicBoolean found = new AtomicBoolean();
+    Predicate<String> first = below -> !found.get() && chooses(below) && !found.getAndSet(true);
+    return !glob.list(first, (folder, below) -> !found.get() && mayChooseBelow(below)).isEmpty();
+  }
+
   /** Says why {@link #list} is empty. */
   public FileNotFoundException nothingFound() throws IOException {
     String message = "No file matches the path '" + pathOrGlob + "'";
@@ -118,29 +127,23 @@ public final class FileFinder {
   }
 
   public List<PathField> fields(ListedFile file) {
-    byte[] path = file.below().getBytes(UTF_8);
     List<PathField> fields = new ArrayList<>();
     if (pathField != null) {
       byte[] whole = file.path().getPath().getBytes(UTF_8);
       fields.add(new PathField(pathField, whole, 0, whole.length));
     }
-    if (layout != null && fits(path)) {
-      for (Capture capture : captures) {
-        int group = capture.group(layout);
-        if (group >= 0) {
-          fields.add(new PathField(capture.name(), path, layout.start(group), layout.end(group)));
-        }
-      }
+    if (layout != null) {
+      fields.addAll(layout.fields(file.below()));
     }
     return fields;
   }
 
-  private boolean fits(byte[] path) {
-    Outcome outcome = layout == null ? Outcome.MATCH : layout.search(path, 0, path.length, 0);
-    if (outcome == Outcome.LIMIT) {
-      throw new SpecException(
-          "Option 'file-layout' needs too much work on " + quote(new String(path, UTF_8)) + ".");
-    }
-    return outcome == Outcome.MATCH;
+  /** Some of the fields that all files in a folder share, by its path below the source's. */
+  public List<PathField> fieldsBelow(String folder) {
+    return layout == null
+        ? List.of()
+        : layout.fieldsBelow(folder).stream()
+            .filter(each -> !each.name().equals(pathField))
+            .toList();
   }
 }

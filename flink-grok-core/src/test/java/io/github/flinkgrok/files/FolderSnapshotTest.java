@@ -51,7 +51,7 @@ class FolderSnapshotTest {
   }
 
   private static List<Sighting> take(Reading reading) throws IOException {
-    return FolderSnapshot.take(reading.table.files());
+    return FolderSnapshot.take(reading.table.files(), reading.table.newSelection());
   }
 
   private static List<String> rows(Reading reading, List<Sighting> files) throws IOException {

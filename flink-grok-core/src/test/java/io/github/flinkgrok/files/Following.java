@@ -43,7 +43,8 @@ final class Following {
 
   Following(Object path, String... keysAndValues) throws IOException {
     reading = reading(path, keysAndValues);
-    checkpoint = reading.states.serialize(new SourceState(false, 0, 0, 0, List.of(), List.of()));
+    checkpoint =
+        reading.states.serialize(new SourceState(false, 0, 0, 0, List.of(), List.of(), List.of()));
     restore();
   }
 
@@ -126,7 +127,8 @@ final class Following {
                 tracker.nextId(),
                 0,
                 List.copyOf(state.values()),
-                tracker.known()));
+                tracker.known(),
+                List.of()));
     committedRows = rows.size();
   }
 

@@ -105,7 +105,7 @@ public final class Reading {
 
   /** The oldest file, as the enumerator finds it. */
   Sighting file() throws IOException {
-    return FolderSnapshot.take(table.files()).get(0);
+    return FolderSnapshot.take(table.files(), table.newSelection()).get(0);
   }
 
   LogSplit range(Sighting file, long from, long to) {
@@ -116,7 +116,7 @@ public final class Reading {
   /** The rows of all files, in the order in which one reader gets them. */
   List<String> rows() throws IOException {
     List<String> rows = new ArrayList<>();
-    for (Sighting file : FolderSnapshot.take(table.files())) {
+    for (Sighting file : FolderSnapshot.take(table.files(), table.newSelection())) {
       rows.addAll(rows(whole(file)));
     }
     return rows;

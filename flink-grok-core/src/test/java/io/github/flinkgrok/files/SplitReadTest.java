@@ -219,7 +219,7 @@ class SplitReadTest {
       write(folder.resolve(i + ".log"), i + "\n");
     }
     Reading reading = new Reading(folder, false);
-    List<Sighting> files = FolderSnapshot.take(reading.table.files());
+    List<Sighting> files = FolderSnapshot.take(reading.table.files(), reading.table.newSelection());
     for (int i = 0; i < 300; i++) {
       Files.delete(folder.resolve(i + ".log"));
       write(folder.resolve(i + ".log" + suffix), i + "\n");

@@ -1,6 +1,7 @@
 package io.github.flinkgrok.sql;
 
 import io.github.flinkgrok.files.FileMetadata;
+import io.github.flinkgrok.files.pruning.PushDown;
 import io.github.flinkgrok.files.read.LogTable;
 import io.github.flinkgrok.files.source.LogFileSource;
 import io.github.flinkgrok.parse.plan.Plan;
@@ -25,14 +26,15 @@ import org.apache.flink.table.types.DataType;
 import org.jspecify.annotations.Nullable;
 
 /** A {@code grok-files} table, with what the planner pushes into it. */
-final class GrokFilesTable
+class GrokFilesTable
     implements ScanTableSource,
         SupportsProjectionPushDown,
         SupportsReadingMetadata,
         SupportsWatermarkPushDown {
 
-  private final LogTable declared;
-  private final @Nullable Integer parallelism;
+  final LogTable declared;
+  final @Nullable Integer parallelism;
+  PushDown pushDown = PushDown.NONE;
   private Plan projected;
   private List<FileMetadata> metadata = List.of();
   private @Nullable WatermarkStrategy<RowData> watermarks;
@@ -45,7 +47,7 @@ final class GrokFilesTable
 
   @Override
   public ScanRuntimeProvider getScanRuntimeProvider(ScanContext context) {
-    LogTable table = declared.select(projected, metadata);
+    LogTable table = declared.select(projected, metadata).with(pushDown);
     TypeInformation<RowData> type = context.createTypeInformation(table.rowType());
     return SourceProvider.of(
         new LogFileSource<>(table, RowOutput::ofRowData, type, watermarks), parallelism);
@@ -72,10 +74,12 @@ final class GrokFilesTable
 
   @Override
   public void applyReadableMetadata(List<String> keys, DataType producedType) {
-    metadata =
-        keys.stream()
-            .flatMap(key -> Stream.of(FileMetadata.values()).filter(each -> each.key().equals(key)))
-            .toList();
+    metadata = keys.stream().flatMap(GrokFilesTable::metadataOf).toList();
+  }
+
+  /** None for an unknown key, which Flink reports. */
+  static Stream<FileMetadata> metadataOf(String key) {
+    return Stream.of(FileMetadata.values()).filter(each -> each.key().equals(key));
   }
 
   @Override
@@ -90,7 +94,11 @@ final class GrokFilesTable
 
   @Override
   public DynamicTableSource copy() {
-    GrokFilesTable copy = new GrokFilesTable(declared, parallelism);
+    return copyTo(new GrokFilesTable(declared, parallelism));
+  }
+
+  final GrokFilesTable copyTo(GrokFilesTable copy) {
+    copy.pushDown = pushDown;
     copy.projected = projected;
     copy.metadata = metadata;
     copy.watermarks = watermarks;

@@ -38,6 +38,16 @@ public final class FileGlob {
     }
   }
 
+  /** Chooses the folders to list. */
+  public interface FolderFilter {
+    /**
+     * Whether to list a folder.
+     *
+     * @param below its path below the folder that the glob begins in
+     */
+    boolean enters(Path folder, String below);
+  }
+
   public FileGlob(String pathOrGlob) {
     this.pathOrGlob = pathOrGlob;
   }
@@ -60,13 +70,19 @@ public final class FileGlob {
    * @param chooses tests a file's path below the folder that the glob begins in
    */
   public Collection<ListedFile> list(Predicate<String> chooses) throws IOException {
+    return list(chooses, (folder, below) -> true);
+  }
+
+  /** The same without the folders that a filter refuses. */
+  public Collection<ListedFile> list(Predicate<String> chooses, FolderFilter folders)
+      throws IOException {
     Path path = new Path(pathOrGlob).makeQualified(new Path(pathOrGlob).getFileSystem());
     Path base =
         base(
             path,
             part ->
                 isLocal(part) ? FolderEntry.at(part) != null : part.getFileSystem().exists(part));
-    FolderWalk walk = new FolderWalk(steps(base, path), chooses);
+    FolderWalk walk = new FolderWalk(steps(base, path), chooses, folders);
     FolderEntry start = FolderEntry.at(base);
     return start == null ? List.of() : walk.from(start);
   }

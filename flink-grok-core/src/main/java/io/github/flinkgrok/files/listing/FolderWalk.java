@@ -45,13 +45,15 @@ final class FolderWalk {
 
   private final FileGlob.Steps steps;
   private final Predicate<String> chooses;
+  private final FileGlob.FolderFilter folders;
   private final Map<Object, ListedFile> found = new LinkedHashMap<>();
   private final Queue<Visit> links = new ArrayDeque<>();
   private final Set<Link> linksMet = new HashSet<>();
 
-  FolderWalk(FileGlob.Steps steps, Predicate<String> chooses) {
+  FolderWalk(FileGlob.Steps steps, Predicate<String> chooses, FileGlob.FolderFilter folders) {
     this.steps = steps;
     this.chooses = chooses;
+    this.folders = folders;
   }
 
   Collection<ListedFile> from(FolderEntry start) throws IOException {
@@ -71,7 +73,8 @@ final class FolderWalk {
             entry.identity(),
             new ListedFile(entry.path(), visit.below(), entry.size(), entry.modified(), inode));
       }
-    } else if (!visit.isLoop()) {
+    } else if (visit.parent() == null
+        || (!visit.isLoop() && folders.enters(entry.path(), visit.below()))) {
       for (Visit child : children(visit)) {
         if (!child.entry().isLink()) {
           visit(child);

@@ -3,9 +3,13 @@ package io.github.flinkgrok.files.listing;
 import static io.github.flinkgrok.event.Messages.printable;
 
 import io.github.flinkgrok.decode.Compression;
+import java.io.IOException;
 import java.io.Serializable;
+import java.nio.file.Files;
 import java.util.Comparator;
+import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.flink.annotation.Internal;
 import org.apache.flink.core.fs.Path;
 
@@ -34,6 +38,35 @@ public record ListedFile(Path path, String below, long size, long modified, int 
   /** The path of the original, if this is a compressed copy. */
   public String pathWithoutSuffix() {
     return FilenameUtils.removeExtension(path.toString());
+  }
+
+  /** Empty for a name without a dot. */
+  public String suffix() {
+    return FilenameUtils.getExtension(path.getName());
+  }
+
+  /** Without scheme and authority. */
+  public String folder() {
+    return StringUtils.defaultIfEmpty(StringUtils.substringBeforeLast(path.getPath(), "/"), "/");
+  }
+
+  /**
+   * Whether it has hard links, or was reached through a symbolic one. True if that is not known.
+   */
+  public boolean mayHaveOtherPaths() {
+    if (!FolderEntry.isLocal(path)) {
+      return false;
+    }
+    java.nio.file.Path file = java.nio.file.Path.of(path.toUri());
+    int depth = 1 + StringUtils.countMatches(below, '/');
+    try {
+      return Stream.iterate(file, java.nio.file.Path::getParent)
+              .limit(depth)
+              .anyMatch(Files::isSymbolicLink)
+          || (Integer) Files.getAttribute(file, "unix:nlink") > 1;
+    } catch (IOException | UnsupportedOperationException e) {
+      return true;
+    }
   }
 
   /** For messages. */

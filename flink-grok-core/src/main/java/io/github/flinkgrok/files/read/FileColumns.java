@@ -4,15 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.flinkgrok.event.Event;
 import io.github.flinkgrok.event.Reject;
-import io.github.flinkgrok.files.FileFinder;
 import io.github.flinkgrok.files.FileMetadata;
 import io.github.flinkgrok.files.listing.ListedFile;
+import io.github.flinkgrok.files.listing.PathField;
 import io.github.flinkgrok.parse.convert.ColumnSink;
 import java.util.List;
 import java.util.UUID;
 import java.util.zip.CRC32C;
-import org.apache.commons.io.FilenameUtils;
-import org.apache.commons.lang3.StringUtils;
 import org.apache.flink.core.fs.Path;
 
 /** What a file adds to each of its events and rows: the layout's fields, and metadata. */
@@ -28,11 +26,11 @@ final class FileColumns {
     void write(byte[] text, int start, int end, long offset, ColumnSink sink);
   }
 
-  private final FileFinder.PathField[] fields;
+  private final PathField[] fields;
   private final Writer[] writers;
 
-  private FileColumns(List<FileFinder.PathField> fields, List<Writer> writers) {
-    this.fields = fields.toArray(FileFinder.PathField[]::new);
+  private FileColumns(List<PathField> fields, List<Writer> writers) {
+    this.fields = fields.toArray(PathField[]::new);
     this.writers = writers.toArray(Writer[]::new);
   }
 
@@ -40,16 +38,13 @@ final class FileColumns {
    * @param firstPath the path under which the file was found, which row ids keep to
    */
   static FileColumns of(
-      ListedFile file,
-      Path firstPath,
-      List<FileFinder.PathField> fields,
-      List<FileMetadata> metadata) {
+      ListedFile file, Path firstPath, List<PathField> fields, List<FileMetadata> metadata) {
     return new FileColumns(
         fields, metadata.stream().map(each -> writer(each, file, firstPath)).toList());
   }
 
   void addFields(Event event) {
-    for (FileFinder.PathField field : fields) {
+    for (PathField field : fields) {
       event.fields().add(field.name(), field.path(), field.start(), field.end());
     }
   }
@@ -74,11 +69,8 @@ final class FileColumns {
     return switch (column) {
       case PATH -> constant(path.getPath());
       case NAME -> constant(path.getName());
-      case SUFFIX -> constant(FilenameUtils.getExtension(path.getName()));
-      case FOLDER ->
-          constant(
-              StringUtils.defaultIfEmpty(
-                  StringUtils.substringBeforeLast(path.getPath(), "/"), "/"));
+      case SUFFIX -> constant(file.suffix());
+      case FOLDER -> constant(file.folder());
       case SIZE -> (text, start, end, offset, sink) -> sink.writeLong(file.size());
       case MODIFICATION_TIME ->
           (text, start, end, offset, sink) -> sink.writeInstant(file.modified(), 0, MILLIS);

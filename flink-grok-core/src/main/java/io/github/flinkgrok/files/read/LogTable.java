@@ -5,6 +5,8 @@ import io.github.flinkgrok.breaker.BreakerType;
 import io.github.flinkgrok.config.ResolvedSpec;
 import io.github.flinkgrok.files.FileMetadata;
 import io.github.flinkgrok.files.FileOptions;
+import io.github.flinkgrok.files.pruning.FileSelection;
+import io.github.flinkgrok.files.pruning.PushDown;
 import io.github.flinkgrok.files.tracking.Sighting;
 import io.github.flinkgrok.parse.plan.Plan;
 import java.io.Serializable;
@@ -25,7 +27,12 @@ import org.apache.flink.table.types.logical.RowType;
  */
 @Internal
 public record LogTable(
-    FileOptions files, BreakerSpec breaker, String settings, Plan plan, List<FileMetadata> metadata)
+    FileOptions files,
+    BreakerSpec breaker,
+    String settings,
+    Plan plan,
+    List<FileMetadata> metadata,
+    PushDown pushDown)
     implements Serializable {
   public LogTable {
     breaker = breaker.forFields(plan.wantedFields());
@@ -40,11 +47,20 @@ public record LogTable(
     Map<String, String> settings = new TreeMap<>(spec.options());
     settings.keySet().removeIf(key -> !key.matches(shaping));
     settings.put("grok.breaker", spec.breaker().rule().label());
-    return new LogTable(files, spec.breaker(), settings.toString(), plan, List.of());
+    return new LogTable(files, spec.breaker(), settings.toString(), plan, List.of(), PushDown.NONE);
   }
 
   public LogTable select(Plan projected, List<FileMetadata> wanted) {
-    return new LogTable(files, breaker, settings, projected, wanted);
+    return new LogTable(files, breaker, settings, projected, wanted, pushDown);
+  }
+
+  /** Only for a bounded read: a followed file changes its name, size and time. */
+  public LogTable with(PushDown query) {
+    return new LogTable(files, breaker, settings, plan, metadata, query);
+  }
+
+  public FileSelection newSelection() {
+    return new FileSelection(files, plan, pushDown);
   }
 
   /** The splits of a log from an offset on. The last one goes on as the log grows. */

@@ -1,6 +1,10 @@
 package io.github.flinkgrok.files.source;
 
+import static io.github.flinkgrok.event.Messages.printable;
+import static io.github.flinkgrok.event.Messages.quote;
+
 import io.github.flinkgrok.files.listing.ListedFile;
+import io.github.flinkgrok.files.pruning.FileSelection;
 import io.github.flinkgrok.files.read.LogSplit;
 import io.github.flinkgrok.files.read.LogTable;
 import io.github.flinkgrok.files.tracking.FolderSnapshot;
@@ -18,12 +22,12 @@ import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
-import org.apache.flink.annotation.Internal;
 import org.apache.flink.api.connector.source.SourceEvent;
 import org.apache.flink.api.connector.source.SplitEnumerator;
 import org.apache.flink.api.connector.source.SplitEnumeratorContext;
 import org.apache.flink.api.connector.source.SupportsHandleExecutionAttemptSourceEvent;
 import org.apache.flink.metrics.Gauge;
+import org.apache.flink.runtime.execution.SuppressRestartsException;
 import org.apache.flink.util.FlinkRuntimeException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -72,6 +76,10 @@ final class LogEnumerator
   private final Map<Long, Long> goneAfterCheckpoint = new HashMap<>();
 
   private long lastCheckpoint;
+
+  /** The clauses of the query for which files or rows have been left unread. */
+  private final Set<String> leftOutBy = new LinkedHashSet<>();
+
   private List<KnownFile> known;
   private boolean listed;
   private long nextSplitId;
@@ -94,6 +102,10 @@ final class LogEnumerator
     nextSplitId = state.nextSplitId();
     nextLogId = state.nextLogId();
     backlog = follows();
+    // A job that goes on to follow the files finds those that were left out as new ones.
+    if (!follows()) {
+      leftOutBy.addAll(state.leftOutBy());
+    }
   }
 
   private boolean follows() {
@@ -104,6 +116,7 @@ final class LogEnumerator
   public void start() {
     context.metricGroup().setUnassignedSplitsGauge(() -> (long) pending.size());
     context.metricGroup().gauge("unassignedBytes", (Gauge<Long>) pendingBytes::get);
+    refuseWiderQuery();
     Duration interval = table.files().monitorInterval();
     if (interval != null) {
       FolderTracker tracker =
@@ -116,12 +129,31 @@ final class LogEnumerator
           0,
           interval.toMillis());
     } else if (!listed) {
-      context.callAsync(() -> FolderSnapshot.take(table.files()), this::listed);
+      FileSelection selection = table.newSelection();
+      context.callAsync(
+          () -> FolderSnapshot.take(table.files(), selection),
+          (files, failure) -> listed(files, selection.leftOutAny(), failure));
     }
   }
 
-  private void listed(List<Sighting> files, @Nullable Throwable failure) {
+  private void refuseWiderQuery() {
+    List<String> dropped = new ArrayList<>(leftOutBy);
+    dropped.removeAll(table.pushDown().clauses());
+    if (!dropped.isEmpty()) {
+      throw new SuppressRestartsException(
+          new FlinkRuntimeException(
+              ("Cannot restore the read of %s: it left files unread for %s, which the query no longer has."
+                      + " Restore it with that, or start it anew.")
+                  .formatted(
+                      quote(table.files().path()), printable(String.join(" AND ", dropped)))));
+    }
+  }
+
+  private void listed(List<Sighting> files, boolean filtered, @Nullable Throwable failure) {
     rethrow(failure);
+    if (filtered) {
+      table.pushDown().filters().forEach(filter -> leftOutBy.add(filter.text()));
+    }
     listed = true;
     known = new ArrayList<>();
     for (Sighting file : files) {
@@ -185,7 +217,10 @@ final class LogEnumerator
 
   @Override
   public void handleSourceEvent(int id, SourceEvent event) {
-    ReaderReport report = (ReaderReport) event;
+    if (!(event instanceof ReaderReport report)) {
+      stopAtLimit(id);
+      return;
+    }
     Reader reader = readers.get(id);
     if (reader != null) {
       reader.awaitsNews = follows() && report.poll() == reader.pollSent;
@@ -201,7 +236,24 @@ final class LogEnumerator
    * watermark.
    */
   @Override
-  public void handleSourceEvent(int reader, int attempt, SourceEvent event) {}
+  public void handleSourceEvent(int reader, int attempt, SourceEvent event) {
+    if (event instanceof LimitReached) {
+      stopAtLimit(reader);
+    }
+  }
+
+  private void stopAtLimit(int reader) {
+    leftOutBy.add(table.pushDown().limitClause());
+    if (readers.containsKey(reader)) {
+      dismiss(reader);
+    }
+  }
+
+  private void dismiss(int reader) {
+    asking.remove(reader);
+    readers.remove(reader);
+    context.signalNoMoreSplits(reader);
+  }
 
   /** Flink calls this for every reader that has failed, with or without splits. */
   @Override
@@ -244,9 +296,7 @@ final class LogEnumerator
               : split,
           id);
     } else if (listed && !follows()) {
-      asking.remove(id);
-      readers.remove(id);
-      context.signalNoMoreSplits(id);
+      dismiss(id);
     }
   }
 
@@ -282,11 +332,16 @@ final class LogEnumerator
   public SourceState snapshotState(long checkpoint) {
     lastCheckpoint = checkpoint;
     return new SourceState(
-        listed, nextSplitId, nextLogId, watermark.reached(), List.copyOf(pending), known);
+        listed,
+        nextSplitId,
+        nextLogId,
+        watermark.reached(),
+        List.copyOf(pending),
+        known,
+        List.copyOf(leftOutBy));
   }
 
   @Override
-  @Internal
   public void notifyCheckpointComplete(long checkpoint) {
     goneAfterCheckpoint.forEach(
         (id, before) ->

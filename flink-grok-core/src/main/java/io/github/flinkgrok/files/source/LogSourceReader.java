@@ -52,9 +52,14 @@ final class LogSourceReader<T> implements SourceReader<T, LogSplit> {
   private EventTimes<T>.@Nullable SplitClock clock;
   private int emittedRows;
 
+  /** How many more rows the query can use of this reader. */
+  private long rowsWanted;
+
+  private boolean limitReported;
+
   private boolean started;
   private boolean asked;
-  private boolean noMoreSplits;
+  private final CompletableFuture<Void> noMoreSplits = new CompletableFuture<>();
   private long splitsReceived;
   private long poll;
   private @Nullable ReaderReport reported;
@@ -81,6 +86,7 @@ final class LogSourceReader<T> implements SourceReader<T, LogSplit> {
     thread = new ReadingThread<>(scheduler);
     times = watermarks == null ? null : new EventTimes<>(metrics, watermarks);
     follows = table.files().monitorInterval() != null;
+    rowsWanted = table.pushDown().limit();
   }
 
   @Override
@@ -110,6 +116,9 @@ final class LogSourceReader<T> implements SourceReader<T, LogSplit> {
       emitted = announced;
       output.emitWatermark(new Watermark(emitted));
     }
+    if (rowsWanted == 0) {
+      return stopAtLimit();
+    }
     if (update == null) {
       return takeNext();
     }
@@ -122,6 +131,7 @@ final class LogSourceReader<T> implements SourceReader<T, LogSplit> {
     }
     T row = update.rows().row(emittedRows++);
     rowsIn.inc();
+    rowsWanted--;
     if (clock == null) {
       output.collect(row);
     } else {
@@ -134,6 +144,15 @@ final class LogSourceReader<T> implements SourceReader<T, LogSplit> {
       }
     }
     return InputStatus.MORE_AVAILABLE;
+  }
+
+  /** The enumerator must agree first, since an event to a reader that has ended fails the job. */
+  private InputStatus stopAtLimit() {
+    if (!limitReported) {
+      limitReported = true;
+      context.sendSourceEventToCoordinator(new LimitReached());
+    }
+    return noMoreSplits.isDone() ? InputStatus.END_OF_INPUT : InputStatus.NOTHING_AVAILABLE;
   }
 
   private InputStatus takeNext() throws Exception {
@@ -153,7 +172,7 @@ final class LogSourceReader<T> implements SourceReader<T, LogSplit> {
       if (catchingUp.isEmpty() || isReportDue()) {
         report();
       }
-      return noMoreSplits && splits.isEmpty()
+      return noMoreSplits.isDone() && splits.isEmpty()
           ? InputStatus.END_OF_INPUT
           : InputStatus.NOTHING_AVAILABLE;
     }
@@ -193,7 +212,7 @@ final class LogSourceReader<T> implements SourceReader<T, LogSplit> {
 
   private void askIfCaughtUp() {
     report();
-    if (catchingUp.isEmpty() && !asked && !noMoreSplits) {
+    if (catchingUp.isEmpty() && !asked && !noMoreSplits.isDone()) {
       asked = true;
       context.sendSplitRequest();
     }
@@ -229,12 +248,15 @@ final class LogSourceReader<T> implements SourceReader<T, LogSplit> {
 
   @Override
   public void notifyNoMoreSplits() {
-    noMoreSplits = true;
+    noMoreSplits.complete(null);
     thread.wakeTask();
   }
 
   @Override
   public CompletableFuture<Void> isAvailable() {
+    if (limitReported) {
+      return noMoreSplits;
+    }
     return update != null ? CompletableFuture.completedFuture(null) : thread.available();
   }
 

@@ -20,11 +20,10 @@ import org.apache.flink.core.fs.Path;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
 import org.apache.flink.core.memory.DataInputDeserializer;
 import org.apache.flink.core.memory.DataOutputSerializer;
+import org.apache.flink.types.StringValue;
 
 /** The layout of saved state, version 2. Every later release must read it as it is written here. */
 final class Serializers {
-  private static final int VERSION = 2;
-
   private Serializers() {}
 
   /**
@@ -32,12 +31,13 @@ final class Serializers {
    */
   static SimpleVersionedSerializer<LogSplit> ofSplits(BreakerSpec breaker) {
     return new Versioned<>(
-        Serializers::writeSplit, Serializers::readSplit, new Version1(breaker)::readSplit);
+        Serializers::writeSplit, List.of(new Version1(breaker)::readSplit, Serializers::readSplit));
   }
 
   static SimpleVersionedSerializer<SourceState> ofState(BreakerSpec breaker) {
     return new Versioned<>(
-        Serializers::writeState, Serializers::readState, new Version1(breaker)::readState);
+        Serializers::writeState,
+        List.of(new Version1(breaker)::readState, in -> readState(in, 2), in -> readState(in, 3)));
   }
 
   private interface Writer<T> {
@@ -48,11 +48,14 @@ final class Serializers {
     T read(DataInputDeserializer in) throws IOException;
   }
 
-  private record Versioned<T>(Writer<T> writer, Reader<T> reader, Reader<T> version1)
+  /**
+   * @param readers one for each version, from 1. The last is that of the writer
+   */
+  private record Versioned<T>(Writer<T> writer, List<Reader<T>> readers)
       implements SimpleVersionedSerializer<T> {
     @Override
     public int getVersion() {
-      return VERSION;
+      return readers.size();
     }
 
     @Override
@@ -64,10 +67,10 @@ final class Serializers {
 
     @Override
     public T deserialize(int version, byte[] bytes) throws IOException {
-      if (version != 1 && version != VERSION) {
+      if (version < 1 || version > readers.size()) {
         throw new IOException("Cannot restore the file source: unknown version " + version + ".");
       }
-      return (version == 1 ? version1 : reader).read(new DataInputDeserializer(bytes));
+      return readers.get(version - 1).read(new DataInputDeserializer(bytes));
     }
   }
 
@@ -78,16 +81,18 @@ final class Serializers {
     out.writeLong(state.reached());
     writeList(state.pending(), Serializers::writeSplit, out);
     writeList(state.known(), Serializers::writeKnown, out);
+    writeList(state.leftOutBy(), StringValue::writeString, out);
   }
 
-  private static SourceState readState(DataInputDeserializer in) throws IOException {
+  private static SourceState readState(DataInputDeserializer in, int version) throws IOException {
     return new SourceState(
         in.readBoolean(),
         in.readLong(),
         in.readLong(),
         in.readLong(),
         readList(Serializers::readSplit, in),
-        readList(Serializers::readKnown, in));
+        readList(Serializers::readKnown, in),
+        version < 3 ? List.of() : readList(StringValue::readString, in));
   }
 
   private static void writeKnown(KnownFile file, DataOutputSerializer out) throws IOException {

@@ -11,6 +11,7 @@ import org.apache.flink.annotation.Internal;
  * @param listed whether the path has been listed at least once
  * @param reached the highest watermark that any split has reached
  * @param pending the splits that wait for a reader
+ * @param leftOutBy the clauses of the query for which files or rows have been left unread
  */
 @Internal
 public record SourceState(
@@ -19,7 +20,8 @@ public record SourceState(
     long nextLogId,
     long reached,
     List<LogSplit> pending,
-    List<KnownFile> known) {
+    List<KnownFile> known,
+    List<String> leftOutBy) {
   static final SourceState INITIAL =
-      new SourceState(false, 0, 0, Long.MIN_VALUE, List.of(), List.of());
+      new SourceState(false, 0, 0, Long.MIN_VALUE, List.of(), List.of(), List.of());
 }

@@ -34,7 +34,7 @@ record Version1(BreakerSpec breaker) {
     for (Sighting file : readList(Version1::readTaken, in)) {
       known.add(KnownFile.passed(known.size(), file.named(), file.content(), file.seen()));
     }
-    return new SourceState(listed, nextSplitId, known.size(), reached, pending, known);
+    return new SourceState(listed, nextSplitId, known.size(), reached, pending, known, List.of());
   }
 
   LogSplit readSplit(DataInputDeserializer in) throws IOException {

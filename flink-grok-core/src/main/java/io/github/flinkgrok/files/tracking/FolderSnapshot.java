@@ -1,11 +1,12 @@
 package io.github.flinkgrok.files.tracking;
 
-import io.github.flinkgrok.files.FileFinder;
 import io.github.flinkgrok.files.FileOptions;
 import io.github.flinkgrok.files.content.Content;
 import io.github.flinkgrok.files.content.FileText;
 import io.github.flinkgrok.files.content.MissingFileException;
 import io.github.flinkgrok.files.listing.ListedFile;
+import io.github.flinkgrok.files.pruning.FileSelection;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -39,7 +40,7 @@ public final class FolderSnapshot {
 
   private final FileOptions options;
 
-  private final FileFinder finder;
+  private final FileSelection selection;
 
   /** What the latest listing showed. */
   private Map<Path, Look> looks = Map.of();
@@ -47,22 +48,23 @@ public final class FolderSnapshot {
   /** Those of them that the listing before agrees with, oldest first. */
   private final List<Look> confirmed = new ArrayList<>();
 
-  private FolderSnapshot(FileOptions options) {
+  private FolderSnapshot(FileOptions options, FileSelection selection) {
     this.options = options;
-    finder = new FileFinder(options);
+    this.selection = selection;
   }
 
   /** Oldest first. */
-  public static List<Sighting> take(FileOptions options) throws IOException {
-    return new FolderSnapshot(options).take();
+  public static List<Sighting> take(FileOptions options, FileSelection selection)
+      throws IOException {
+    return new FolderSnapshot(options, selection).take();
   }
 
   private List<Sighting> take() throws IOException {
-    List<ListedFile> files = finder.list();
+    List<ListedFile> files = selection.list();
     compare(files);
     int calmListings = 0;
     for (int listings = 2; ; listings++) {
-      files = finder.list();
+      files = selection.list();
       Collection<Look> displaced = compare(files);
       calmListings = displaced.isEmpty() ? calmListings + 1 : 0;
       // A listing can miss a file that is being renamed. After two calm ones, a file is just new.
@@ -76,10 +78,12 @@ public final class FolderSnapshot {
         break;
       }
     }
-    if (files.isEmpty() && options.skipMissingFiles()) {
-      LOG.warn("{}", finder.nothingFound().getMessage());
-    } else if (files.isEmpty()) {
-      throw finder.nothingFound();
+    if (files.isEmpty() && !(selection.leftOutAny() && selection.finder().findsAny())) {
+      FileNotFoundException nothing = selection.finder().nothingFound();
+      if (!options.skipMissingFiles()) {
+        throw nothing;
+      }
+      LOG.warn("{}", nothing.getMessage());
     }
     return found();
   }
@@ -126,6 +130,9 @@ public final class FolderSnapshot {
       }
     }
     for (Look look : confirmed) {
+      if (!selection.wants(look.listed())) {
+        continue;
+      }
       Seen original = plain.get(look.listed().pathWithoutSuffix());
       if (original != null && isCompressedCopy(look, original)) {
         LOG.info("{} is left out as a copy of {}.", look.listed().name(), original.listed().name());
