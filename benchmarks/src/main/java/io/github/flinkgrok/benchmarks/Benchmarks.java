@@ -7,6 +7,7 @@ import io.github.flinkgrok.benchmarks.job.JobSuite;
 import io.github.flinkgrok.benchmarks.json.JsonSuite;
 import io.github.flinkgrok.benchmarks.matcher.ListSuite;
 import io.github.flinkgrok.benchmarks.matcher.MatcherSuite;
+import io.github.flinkgrok.benchmarks.pushdown.PushDownSuite;
 import io.github.flinkgrok.benchmarks.steps.StepsSuite;
 import io.github.flinkgrok.benchmarks.stream.StreamSuite;
 import java.util.LinkedHashMap;
@@ -30,6 +31,7 @@ public final class Benchmarks {
     suites.put("job", JobSuite::run);
     suites.put("files", FilesSuite::run);
     suites.put("follow", FollowSuite::run);
+    suites.put("pushdown", PushDownSuite::run);
     suites.put("breaking", BreakingSuite::run);
     suites.put("steps", StepsSuite::run);
     suites.put("json", JsonSuite::run);
