@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -23,6 +25,7 @@ import org.apache.flink.types.Row;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -31,6 +34,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Timeout(180)
 class PushDownRestoreITCase extends SqlTestBase {
   private static final int ROWS_PER_FILE = 50_000;
+  private static final Path STORED = Path.of("src/test/resources/savepoints/3/FILTERED");
+  private static final String FILTERED = "SELECT n FROM t WHERE part >= 1";
   private static final String UNPUSHED = ", 'source.push-down' = 'false'";
 
   // The cluster runs in this JVM.
@@ -41,17 +46,17 @@ class PushDownRestoreITCase extends SqlTestBase {
   @BeforeEach
   void writeFiles() throws IOException {
     SEEN.clear();
+    RelocatedFileSystem.root = logs.toFile();
     for (int part = 0; part < 3; part++) {
       write(
-          part + "/x.log",
+          "logs/" + part + "/x.log",
           numbers(part, part + 1).stream().map(n -> n + "\n").collect(Collectors.joining()));
     }
   }
 
   @Test
   void aSavepointWithoutPushDownRestoresWithAFilter() throws Exception {
-    String query = "SELECT n FROM t WHERE part >= 1";
-    resume(query, stopMidway(query, UNPUSHED));
+    resume(FILTERED, stopMidway(FILTERED, UNPUSHED));
 
     assertThat(SEEN.stream().sorted().toList()).isEqualTo(numbers(1, 3));
   }
@@ -68,12 +73,28 @@ class PushDownRestoreITCase extends SqlTestBase {
 
   @Test
   void aFilterThatLeftOutFilesMayNarrowButNotWiden() throws Exception {
-    String savepoint = stopMidway("SELECT n FROM t WHERE part >= 1", "");
+    String savepoint = stopMidway(FILTERED, "");
 
     assertThatThrownBy(() -> resume("SELECT n FROM t WHERE part >= 0", savepoint))
         .hasStackTraceContaining("it left files unread for part >= '1'");
     resume("SELECT n FROM t WHERE part >= 1 AND name = 'x.log'", savepoint);
     assertThat(SEEN.stream().sorted().toList()).isEqualTo(numbers(1, 3));
+  }
+
+  @Test
+  void version3GivesTheRemainingRowsOnce() throws Exception {
+    int before = Integer.parseInt(Files.readString(STORED.resolve("row-count.txt")).strip());
+    resume(FILTERED, STORED.toAbsolutePath().toString());
+
+    assertThat(SEEN).isEqualTo(numbers(1, 3).stream().skip(before).toList());
+  }
+
+  @Test
+  @EnabledIfSystemProperty(named = "savepoint.version", matches = "3")
+  void write() throws Exception {
+    Path written = Path.of(URI.create(stopMidway(FILTERED, "")));
+    Files.copy(written.resolve("_metadata"), Files.createDirectories(STORED).resolve("_metadata"));
+    Files.writeString(STORED.resolve("row-count.txt"), SEEN.size() + "\n");
   }
 
   @ParameterizedTest
@@ -123,9 +144,8 @@ class PushDownRestoreITCase extends SqlTestBase {
     StreamTableEnvironment streams = StreamTableEnvironment.create(env);
     streams.executeSql(
         "CREATE TABLE t (n INT, part INT, wide STRING, name STRING METADATA FROM 'file.name') WITH ('connector' = 'grok-files',"
-            + " 'grok.pattern' = '%{INT:n}', 'file-layout' = '^%{INT:part}/', 'path' = '"
-            + logs
-            + "', 'grok.fields.wide.default' = '"
+            + " 'grok.pattern' = '%{INT:n}', 'file-layout' = '^%{INT:part}/', 'path' = 'relocated:///logs',"
+            + " 'grok.fields.wide.default' = '"
             + "x".repeat(300)
             + "'"
             + options

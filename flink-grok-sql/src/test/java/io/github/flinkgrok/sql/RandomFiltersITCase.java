@@ -28,6 +28,7 @@ class RandomFiltersITCase extends SqlTestBase {
           + " 'grok.max-errors' = '100', 'file-layout' ="
           + " '^(?<host>[^/]+)/(?<m>[^/]+)/(?<dt>[^/]+)/(?:%{WORD:tag}-)?'";
 
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
   private record Operand(String text, String... literals) {}
 
   private static final List<Operand> OPERANDS =
