@@ -34,6 +34,9 @@
     <flink.version>1.20.1</flink.version>
     <!-- The command line, examples/run and the benchmarks run on this one. -->
     <flink.runner.version>2.2.0</flink.runner.version>
+    <!-- Kafka's connector for that Flink, and the broker of the tests and benchmarks. -->
+    <kafka.runner.connector.version>5.0.0-2.2</kafka.runner.connector.version>
+    <kafka.version>4.2.0</kafka.version>
 
     <jackson.version>2.21.4</jackson.version>
     <slf4j.version>1.7.36</slf4j.version>

@@ -39,13 +39,13 @@
     <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka_2.13</artifactId>
-      <version>4.2.0</version>
+      <version>${kafka.version}</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-sql-connector-kafka</artifactId>
-      <version>5.0.0-2.2</version>
+      <version>${kafka.runner.connector.version}</version>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>

@@ -81,11 +81,10 @@
       <version>${flink.runner.version}</version>
       <scope>runtime</scope>
     </dependency>
-    <!-- Its version ends in that of the runner's Flink. -->
     <dependency>
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-sql-connector-kafka</artifactId>
-      <version>5.0.0-2.2</version>
+      <version>${kafka.runner.connector.version}</version>
       <scope>runtime</scope>
     </dependency>
     <!-- The one codec of Kafka's that neither its connector nor Flink brings. -->
@@ -240,7 +239,7 @@
         <dependency>
           <groupId>org.apache.kafka</groupId>
           <artifactId>kafka_2.13</artifactId>
-          <version>4.2.0</version>
+          <version>${kafka.version}</version>
           <scope>test</scope>
         </dependency>
         <dependency>

@@ -234,7 +234,7 @@
         <dependency>
           <groupId>org.apache.kafka</groupId>
           <artifactId>kafka_2.13</artifactId>
-          <version>4.2.0</version>
+          <version>${kafka.version}</version>
           <scope>test</scope>
         </dependency>
         <dependency>
@@ -248,7 +248,7 @@
     <profile>
       <id>other-flink</id>
       <properties>
-        <kafka.connector.version>5.0.0-2.2</kafka.connector.version>
+        <kafka.connector.version>${kafka.runner.connector.version}</kafka.connector.version>
       </properties>
     </profile>
   </profiles>
