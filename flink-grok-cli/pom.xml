@@ -58,11 +58,12 @@
       <artifactId>flink-connector-files</artifactId>
       <version>${flink.runner.version}</version>
     </dependency>
+    <!-- The planner within it is unpacked into lib/. The tests use the loader, which keeps its Scala from the broker's. -->
     <dependency>
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-table-planner-loader</artifactId>
       <version>${flink.runner.version}</version>
-      <scope>runtime</scope>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.flink</groupId>
@@ -189,6 +190,20 @@
               <silent>true</silent>
             </configuration>
           </execution>
+          <!-- The loader would unpack these 45 MB on every run, into a class loader that starts more slowly. -->
+          <execution>
+            <id>planner</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>unpack-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeArtifactIds>flink-table-planner-loader</includeArtifactIds>
+              <includes>flink-table-planner.jar</includes>
+              <outputDirectory>${project.build.directory}/lib</outputDirectory>
+              <markersDirectory>${project.build.directory}/lib/.unpacked</markersDirectory>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>
@@ -203,6 +218,7 @@
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
             <manifestEntries>
+              <Class-Path>lib/flink-table-planner.jar</Class-Path>
               <!-- What Flink's own start scripts open. -->
               <Add-Opens>java.base/java.lang java.base/java.lang.reflect java.base/java.io java.base/java.net java.base/java.nio java.base/sun.nio.ch java.base/java.text java.base/java.time java.base/java.util java.base/java.util.concurrent java.base/java.util.concurrent.atomic java.base/java.util.concurrent.locks</Add-Opens>
             </manifestEntries>

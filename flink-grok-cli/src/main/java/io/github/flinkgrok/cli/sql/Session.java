@@ -58,6 +58,7 @@ final class Session implements Closeable {
           // A script for a cluster adds our jar, whose classes must not mix with those here.
           entry("classloader.parent-first-patterns.additional", "io.github.flinkgrok."));
 
+  private final SharedRpcSystem rpc = SharedRpcSystem.INSTANCE;
   private final Configuration settings = Configuration.fromMap(DEFAULTS);
 
   private final ModuleManager modules = new ModuleManager();
@@ -139,6 +140,7 @@ final class Session implements Closeable {
 
   @Override
   public void close() throws IOException {
+    rpc.awaitLoading();
     catalogs.close();
     resources.close();
   }

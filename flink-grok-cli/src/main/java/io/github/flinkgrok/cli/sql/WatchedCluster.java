@@ -31,7 +31,7 @@ final class WatchedCluster extends MiniCluster {
   private String lastCause = "";
 
   WatchedCluster(MiniClusterConfiguration configuration) {
-    super(configuration);
+    super(configuration, SharedRpcSystem.INSTANCE::borrow);
   }
 
   @Override
