@@ -41,6 +41,11 @@
     <jackson.version>2.21.4</jackson.version>
     <slf4j.version>1.7.36</slf4j.version>
 
+    <!-- Leaves out what only users need: the jars with libraries inside, and the command line's archive. -->
+    <bundle.skip>false</bundle.skip>
+    <!-- The files in licenses/ that a module's jar needs, without their ending, separated by |. -->
+    <held.licenses/>
+
     <!-- Third-party test data. Tests that need it are skipped without it, unless it is required. -->
     <shared.dir>${maven.multiModuleProjectDirectory}/../shared</shared.dir>
     <shared.required>false</shared.required>
@@ -98,6 +103,35 @@
   </dependencies>
 
   <build>
+    <!-- Every jar carries the licence and the notice, and those of others that its module names. -->
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>${project.basedir}/..</directory>
+        <targetPath>META-INF</targetPath>
+        <includes>
+          <include>LICENSE</include>
+          <include>NOTICE</include>
+          <include>%regex[licenses.(${held.licenses})\.txt]</include>
+        </includes>
+      </resource>
+    </resources>
+    <testResources>
+      <testResource>
+        <directory>src/test/resources</directory>
+      </testResource>
+      <testResource>
+        <directory>${project.basedir}/..</directory>
+        <targetPath>META-INF</targetPath>
+        <includes>
+          <include>LICENSE</include>
+          <include>NOTICE</include>
+        </includes>
+      </testResource>
+    </testResources>
+
     <pluginManagement>
       <plugins>
         <plugin>
@@ -123,6 +157,10 @@
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.1</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-assembly-plugin</artifactId>
+          <version>3.7.1</version>
         </plugin>
         <plugin>
           <artifactId>maven-source-plugin</artifactId>
@@ -274,6 +312,30 @@
       <build>
         <pluginManagement>
           <plugins>
+            <plugin>
+              <artifactId>maven-resources-plugin</artifactId>
+              <executions>
+                <execution>
+                  <id>javadoc-licence</id>
+                  <phase>prepare-package</phase>
+                  <goals>
+                    <goal>copy-resources</goal>
+                  </goals>
+                  <configuration>
+                    <outputDirectory>${project.build.directory}/reports/apidocs/META-INF</outputDirectory>
+                    <resources>
+                      <resource>
+                        <directory>${maven.multiModuleProjectDirectory}</directory>
+                        <includes>
+                          <include>LICENSE</include>
+                          <include>NOTICE</include>
+                        </includes>
+                      </resource>
+                    </resources>
+                  </configuration>
+                </execution>
+              </executions>
+            </plugin>
             <plugin>
               <artifactId>maven-source-plugin</artifactId>
               <executions>

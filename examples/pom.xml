@@ -12,7 +12,6 @@
   <description>Example jobs, in one jar for a job cluster's usrlib/.</description>
 
   <properties>
-    <bundle.skip>false</bundle.skip>
     <bundle.file>${project.build.directory}/flink-grok-examples.jar</bundle.file>
     <maven.install.skip>true</maven.install.skip>
   </properties>
@@ -115,6 +114,14 @@
                 <extraJar>${project.basedir}/../flink-grok-sql/target/flink-grok-sql.jar</extraJar>
               </extraJars>
               <filters>
+                <!-- Those of flink-grok-sql.jar say more. -->
+                <filter>
+                  <artifact>io.github.flinkgrok:flink-grok-examples</artifact>
+                  <excludes>
+                    <exclude>META-INF/LICENSE</exclude>
+                    <exclude>META-INF/NOTICE</exclude>
+                  </excludes>
+                </filter>
                 <filter>
                   <artifact>io.github.flinkgrok:flink-grok-cli</artifact>
                   <includes>

@@ -12,6 +12,7 @@
   <description>The parser, the DataStream operators and the file reader.</description>
 
   <properties>
+    <held.licenses>opensearch|unicode</held.licenses>
     <commons-compress.version>1.28.0</commons-compress.version>
     <commons-io.version>2.20.0</commons-io.version>
     <commons-lang3.version>3.18.0</commons-lang3.version>
@@ -178,6 +179,8 @@
               <skip>false</skip>
               <includes>
                 <include>io/github/flinkgrok/testing/**</include>
+                <include>META-INF/LICENSE</include>
+                <include>META-INF/NOTICE</include>
               </includes>
             </configuration>
           </execution>

@@ -12,7 +12,7 @@
   <description>The format, the functions and the module, in the one jar that users add to Flink.</description>
 
   <properties>
-    <bundle.skip>false</bundle.skip>
+    <held.licenses>aircompressor|asm</held.licenses>
     <bundle.file>${project.build.directory}/flink-grok-sql.jar</bundle.file>
     <!-- For the tests. Its version ends in that of Flink. -->
     <kafka.connector.version>3.4.0-1.20</kafka.connector.version>
@@ -124,6 +124,8 @@
               <skip>false</skip>
               <includes>
                 <include>io/github/flinkgrok/testing/**</include>
+                <include>META-INF/LICENSE</include>
+                <include>META-INF/NOTICE</include>
               </includes>
             </configuration>
           </execution>
@@ -174,6 +176,13 @@
                     <exclude>META-INF/versions/**</exclude>
                   </excludes>
                 </filter>
+                <!-- This module has the same one. -->
+                <filter>
+                  <artifact>io.github.flinkgrok:flink-grok-core</artifact>
+                  <excludes>
+                    <exclude>META-INF/NOTICE</exclude>
+                  </excludes>
+                </filter>
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
@@ -207,18 +216,6 @@
         </configuration>
       </plugin>
     </plugins>
-    <resources>
-      <resource>
-        <directory>src/main/resources</directory>
-      </resource>
-      <resource>
-        <directory>..</directory>
-        <targetPath>META-INF</targetPath>
-        <includes>
-          <include>NOTICE</include>
-        </includes>
-      </resource>
-    </resources>
   </build>
 
   <profiles>

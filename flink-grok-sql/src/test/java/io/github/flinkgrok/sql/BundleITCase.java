@@ -60,7 +60,10 @@ class BundleITCase {
   @Test
   void theLicencesAreIncluded() throws IOException {
     assertThat(text("META-INF/LICENSE")).contains("Apache License");
-    assertThat(text("META-INF/ASM-LICENSE")).contains("INRIA");
+    assertThat(text("META-INF/licenses/asm.txt")).contains("INRIA");
+    assertThat(text("META-INF/licenses/aircompressor.txt")).contains("Snappy License");
+    assertThat(text("META-INF/licenses/unicode.txt")).contains("UNICODE, INC. LICENSE");
+    assertThat(text("META-INF/licenses/opensearch.txt")).contains("OpenSearch Contributors");
     assertThat(text("META-INF/NOTICE")).contains("OpenSearch", "Jackson JSON processor");
     assertThat(text("META-INF/NOTICE.txt")).contains("Commons Compress", "Commons Text");
   }
@@ -76,7 +79,7 @@ class BundleITCase {
                 LIBRARIES.keySet().stream().anyMatch(name.substring(SHADED.length())::startsWith));
     String notice = Files.readString(Path.of(System.getProperty("project.root"), "NOTICE"));
     assertThat(notice).contains(LIBRARIES.values());
-    assertThat(text("META-INF/NOTICE")).contains(notice);
+    assertThat(text("META-INF/NOTICE")).containsOnlyOnce(notice);
   }
 
   @Test
