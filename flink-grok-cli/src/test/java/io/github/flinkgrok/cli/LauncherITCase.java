@@ -91,7 +91,7 @@ class LauncherITCase {
             """
             export built=$PWD/flink-grok-cli/target
             mkdir '%s/a copy' && cp -R bin pom.xml '%1$s/a copy' && cd '%1$s/a copy' || exit
-            for module in flink-grok-{core,sql,cli}; do mkdir -p $module/src/main; touch $module/pom.xml; done
+            for module in flink-grok-{core,sql,convert,cli}; do mkdir -p $module/src/main; touch $module/pom.xml; done
             echo '#!/bin/sh
               echo built >> builds; sleep 1
               ln -sf "$built/lib" flink-grok-cli/target/; cp "$built/flink-grok-cli.jar" flink-grok-cli/target/' > bin/mvn
