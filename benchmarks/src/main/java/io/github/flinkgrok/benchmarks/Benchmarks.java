@@ -8,6 +8,7 @@ import io.github.flinkgrok.benchmarks.json.JsonSuite;
 import io.github.flinkgrok.benchmarks.matcher.ListSuite;
 import io.github.flinkgrok.benchmarks.matcher.MatcherSuite;
 import io.github.flinkgrok.benchmarks.pushdown.PushDownSuite;
+import io.github.flinkgrok.benchmarks.start.StartSuite;
 import io.github.flinkgrok.benchmarks.steps.StepsSuite;
 import io.github.flinkgrok.benchmarks.stream.StreamSuite;
 import java.util.LinkedHashMap;
@@ -36,6 +37,7 @@ public final class Benchmarks {
     suites.put("steps", StepsSuite::run);
     suites.put("json", JsonSuite::run);
     suites.put("stream", StreamSuite::run);
+    suites.put("start", StartSuite::run);
 
     List<String> chosen = List.copyOf(args.length == 0 ? suites.keySet() : List.of(args));
     if (!suites.keySet().containsAll(chosen)) {
