@@ -250,10 +250,12 @@
           </execution>
         </executions>
       </plugin>
-      <!-- The docs' examples name files from the project's root. -->
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <!-- Not the jar, whose manifest would add the unpacked planner. -->
+          <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+          <!-- The docs' examples name files from the project's root. -->
           <workingDirectory>${maven.multiModuleProjectDirectory}</workingDirectory>
           <environmentVariables>
             <XDG_CACHE_HOME>${project.build.directory}/cache</XDG_CACHE_HOME>
