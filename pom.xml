@@ -38,6 +38,7 @@
     <kafka.runner.connector.version>5.0.0-2.2</kafka.runner.connector.version>
     <kafka.version>4.2.0</kafka.version>
 
+    <duckdb.version>1.5.6.0</duckdb.version>
     <jackson.version>2.21.4</jackson.version>
     <slf4j.version>1.7.36</slf4j.version>
 

@@ -146,4 +146,19 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- A large download, which only benchmarks/run needs. -->
+    <profile>
+      <id>duckdb</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.duckdb</groupId>
+          <artifactId>duckdb_jdbc</artifactId>
+          <version>${duckdb.version}</version>
+          <scope>runtime</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>
