@@ -55,6 +55,12 @@ public final class PushDownSuite {
   private static final List<Query> QUERIES =
       List.of(
           DAY_ALONE,
+          new Query(
+              "The same, with the WHERE too",
+              DAY_ALONE.path(),
+              DAY_ALONE.layout(),
+              ONE_DAY,
+              ROWS_PER_DAY),
           new Query("One day by WHERE, layout with `^`", "", "^" + FOLDERS, ONE_DAY, ROWS_PER_DAY),
           new Query("One day by WHERE, layout without", "", FOLDERS, ONE_DAY, ROWS_PER_DAY),
           new Query("`LIMIT " + LIMIT + "` of the year", "", FOLDERS, "LIMIT " + LIMIT, LIMIT),
@@ -87,7 +93,7 @@ public final class PushDownSuite {
       double median = median(seconds, query);
       table.row(
           query.label(),
-          number(query.rows(), 0),
+          number((double) query.rows(), 0),
           number(median, 2),
           ratio(median / median(seconds, DAY_ALONE)),
           ratio(median / median(seconds, WHOLE_YEAR)));
