@@ -219,6 +219,8 @@
             </manifest>
             <manifestEntries>
               <Class-Path>lib/flink-table-planner.jar</Class-Path>
+              <!-- Kafka's and Parquet's codecs load native code, of which Java 24 and newer would warn. -->
+              <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
               <!-- What Flink's own start scripts open. -->
               <Add-Opens>java.base/java.lang java.base/java.lang.reflect java.base/java.io java.base/java.net java.base/java.nio java.base/sun.nio.ch java.base/java.text java.base/java.time java.base/java.util java.base/java.util.concurrent java.base/java.util.concurrent.atomic java.base/java.util.concurrent.locks</Add-Opens>
             </manifestEntries>
