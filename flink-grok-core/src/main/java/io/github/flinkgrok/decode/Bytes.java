@@ -39,12 +39,19 @@ public final class Bytes {
 
   /** Adds characters as UTF-8. Half a surrogate pair becomes U+FFFD. */
   public void add(char[] chars, int start, int end) {
-    int i = start;
     reserve(end - start);
-    while (i < end && chars[i] < 0x80) {
-      array[length++] = (byte) chars[i++];
+    // Most text is ASCII. A loop without an exit is several times faster.
+    int shift = length - start;
+    int allBits = 0;
+    for (int i = start; i < end; i++) {
+      array[i + shift] = (byte) chars[i];
+      allBits |= chars[i];
     }
-    while (i < end) {
+    if (allBits < 0x80) {
+      length += end - start;
+      return;
+    }
+    for (int i = start; i < end; ) {
       int codePoint = Character.codePointAt(chars, i, end);
       addCodePoint(codePoint);
       i += Character.charCount(codePoint);

@@ -99,7 +99,7 @@ public final class JsonFields {
         event.bytes(),
         event.start(),
         event.end(),
-        root.child(name),
+        root.child(name, null),
         event.fields(),
         event.containers());
   }
@@ -142,10 +142,11 @@ public final class JsonFields {
     }
     int start = name.read ? index(parser) - 1 : 0;
     if (token == JsonToken.START_OBJECT) {
-      while (parser.nextToken() == JsonToken.FIELD_NAME) {
-        String key = parser.currentName();
+      JsonName member = null;
+      for (String key; (key = parser.nextFieldName()) != null; ) {
         int length = nameLength == NO_NAME ? key.length() : dottedLength(nameLength, key);
-        value(parser, parser.nextToken(), name.child(key), length);
+        member = name.child(key, member);
+        value(parser, parser.nextToken(), member, length);
       }
     } else {
       for (JsonToken item; (item = parser.nextToken()) != JsonToken.END_ARRAY; ) {

@@ -25,6 +25,10 @@ final class JsonName {
   private final JsonName root;
   private final Map<String, JsonName> children = new HashMap<>();
 
+  private String key = "";
+  private @Nullable JsonName firstChild;
+  private @Nullable JsonName nextSibling;
+
   /** In the root: the size of the whole tree. */
   private long cachedBytes;
 
@@ -50,24 +54,42 @@ final class JsonName {
     return new JsonName("", false, true, wanted, null);
   }
 
-  JsonName child(String key) {
+  /**
+   * The name of a key of this object.
+   *
+   * @param previous that of the key before it; null for the first
+   */
+  @SuppressWarnings("ReferenceEquality") // The parser gives the same String for the same key.
+  JsonName child(String key, @Nullable JsonName previous) {
     if (!readsWithin) {
       return SKIPPED;
     }
-    JsonName child = children.get(key);
-    if (child == null) {
-      String name = this == root ? key : text + "." + key;
-      child = new JsonName(name, wanted.reads(name), wanted.readsWithin(name), wanted, root);
-      children.put(key, child);
-      root.cachedBytes += OVERHEAD_BYTES + name.length();
+    // Keys mostly come in the order of the last event, which saves the look-up.
+    JsonName expected = previous == null ? firstChild : previous.nextSibling;
+    if (expected != null && expected.key == key) {
+      return expected;
+    }
+    JsonName child = children.computeIfAbsent(key, this::newChild);
+    child.key = key;
+    if (previous == null) {
+      firstChild = child;
+    } else {
+      previous.nextSibling = child;
     }
     return child;
+  }
+
+  private JsonName newChild(String key) {
+    String name = this == root ? key : text + "." + key;
+    root.cachedBytes += OVERHEAD_BYTES + name.length();
+    return new JsonName(name, wanted.reads(name), wanted.readsWithin(name), wanted, root);
   }
 
   /** Empties a root that has grown large, as it does where the keys are data. */
   void trim() {
     if (cachedBytes > MOST_CACHED_BYTES) {
       children.clear();
+      firstChild = null;
       cachedBytes = 0;
     }
   }

@@ -85,7 +85,7 @@ public final class Extractor {
     for (int i = 0; i < fields.size(); i++) {
       if (runtimeFields.contains(fields.name(i))) {
         table.add(
-            registry.named(fields.name(i)),
+            registry.named(fields.name(i), table.size()),
             fields.bytes(i),
             fields.start(i),
             fields.end(i),
@@ -98,7 +98,7 @@ public final class Extractor {
     table.nextStage();
     for (int i = 0; i < fields.size(); i++) {
       table.add(
-          registry.named(fields.name(i)),
+          registry.named(fields.name(i), table.size()),
           fields.bytes(i),
           fields.start(i),
           fields.end(i),
@@ -106,7 +106,7 @@ public final class Extractor {
     }
     for (int i = 0; i < containers.size(); i++) {
       table.addContainer(
-          registry.named(containers.name(i)),
+          registry.named(containers.name(i), table.size()),
           containers.bytes(i),
           containers.start(i),
           containers.end(i));

@@ -6,10 +6,12 @@ import io.github.flinkgrok.parse.plan.ExtractionSpec;
 import io.github.flinkgrok.parse.plan.FieldCatalog;
 import io.github.flinkgrok.parse.plan.FieldRef;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.flink.annotation.Internal;
+import org.jspecify.annotations.Nullable;
 
 /** Gives each name its one {@link Field}, in bounded memory however many names events bring. */
 @Internal
@@ -19,12 +21,16 @@ public final class FieldRegistry {
 
   private static final int COST_OF_FIELD = 200;
 
+  private static final int RECENT_NAMES = 64;
+
   private final Globs mapFields;
   private final Map<String, Field> planned = new HashMap<>();
   private final Map<String, List<Field>> plannedInAnyCase = new HashMap<>();
   private final Map<String, List<Field>> wantedInAnyCase = new HashMap<>();
   private final Map<String, Field> fromEvents = new HashMap<>();
   private final List<Runnable> trimListeners = new ArrayList<>();
+  private final @Nullable String[] recentNames = new String[RECENT_NAMES];
+  private final Field[] recentFields = new Field[RECENT_NAMES];
   private long cachedBytes;
 
   public FieldRegistry(ExtractionSpec spec) {
@@ -58,6 +64,17 @@ public final class FieldRegistry {
       }
     }
     return field;
+  }
+
+  /** As {@link #named(String)}, and quicker if the last event had the name at the same position. */
+  @SuppressWarnings("ReferenceEquality") // A breaker gives the same String each time.
+  Field named(String name, int position) {
+    int slot = position & (RECENT_NAMES - 1);
+    if (recentNames[slot] != name) {
+      recentNames[slot] = name;
+      recentFields[slot] = named(name);
+    }
+    return recentFields[slot];
   }
 
   /** The field of a name that an event brought. */
@@ -99,6 +116,7 @@ public final class FieldRegistry {
   void trim() {
     if (cachedBytes > MAX_CACHED_BYTES) {
       fromEvents.clear();
+      Arrays.fill(recentNames, null);
       trimListeners.forEach(Runnable::run);
       cachedBytes = 0;
     }
