@@ -7,6 +7,7 @@ import java.math.BigDecimal;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.apache.flink.annotation.Internal;
+import org.apache.flink.core.memory.MemorySegment;
 import org.apache.flink.core.memory.MemorySegmentFactory;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.data.TimestampData;
@@ -36,8 +37,19 @@ public final class RowDataSink implements ColumnSink {
   private static final int WIDE_DECIMAL_BYTES = 16;
   private static final int SAVED_PER_CONTAINER = 4;
 
+  /**
+   * Rows share blocks of this size, as an array and a segment for each cost more than its bytes.
+   */
+  private static final int BLOCK_BYTES = 8192;
+
   private final int arity;
-  private byte[] buffer = new byte[1024];
+  private byte[] buffer = {};
+  private MemorySegment[] segments = {};
+
+  /** Where the current row starts. The rows before it have been handed out. */
+  private int rowStart;
+
+  private boolean handedOut;
   private int size;
 
   // The row or array being written: where it starts, and where its next value goes.
@@ -54,16 +66,25 @@ public final class RowDataSink implements ColumnSink {
     arity = type.getFieldCount();
   }
 
-  /** The row that was written last. It shares nothing with the event or with other rows. */
+  /** The row that was written last. Later rows do not change it. */
   public RowData row() {
     BinaryRowData row = new BinaryRowData(arity);
-    row.pointTo(MemorySegmentFactory.wrap(Arrays.copyOf(buffer, size)), 0, size);
+    row.pointTo(segments, rowStart, size - rowStart);
+    handedOut = true;
     return row;
   }
 
   @Override
   public void startRow() {
-    size = 0;
+    if (handedOut) {
+      boolean similarRowsFit = buffer.length - size >= 2L * (size - rowStart);
+      if (!similarRowsFit) {
+        use(new byte[BLOCK_BYTES]);
+      }
+      rowStart = similarRowsFit ? size : 0;
+      handedOut = false;
+    }
+    size = rowStart;
     depth = 0;
     openRow(arity);
   }
@@ -290,9 +311,14 @@ public final class RowDataSink implements ColumnSink {
     int at = size;
     size = Math.addExact(at, length);
     if (size > buffer.length) {
-      buffer = Arrays.copyOf(buffer, Math.max(size, 2 * buffer.length));
+      use(Arrays.copyOf(buffer, Math.max(size, 2 * buffer.length)));
     }
     return at;
+  }
+
+  private void use(byte[] block) {
+    buffer = block;
+    segments = new MemorySegment[] {MemorySegmentFactory.wrap(block)};
   }
 
   private int reserveZeros(int length) {
