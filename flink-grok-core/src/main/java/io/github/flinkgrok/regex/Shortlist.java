@@ -1,5 +1,8 @@
 package io.github.flinkgrok.regex;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -21,6 +24,9 @@ public final class Shortlist {
 
   private static final int TRIGRAMS_PER_REGEX = 3;
   private static final int HASH_BITS = 13;
+  private static final int TRIGRAMS_PER_WORD = Long.BYTES - 2;
+  private static final VarHandle WORDS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
   /** By hash, the number of a chosen trigram, from 1. Trigrams with one hash share a number. */
   private final byte[] numbers = new byte[1 << HASH_BITS];
@@ -32,6 +38,7 @@ public final class Shortlist {
       new long[(MAX_REGEXES * TRIGRAMS_PER_REGEX + 1) * TRIGRAMS_PER_REGEX];
 
   private final long always;
+  private final long all;
 
   /** Takes at most {@link #MAX_REGEXES}. */
   public Shortlist(List<Regex> regexes) {
@@ -56,6 +63,7 @@ public final class Shortlist {
       }
     }
     always = unknown;
+    all = -1L >>> (MAX_REGEXES - regexes.size());
   }
 
   /** Each choice rules out the most regexes that the earlier ones did not. */
@@ -86,19 +94,35 @@ public final class Shortlist {
 
   /** A bit for each regex that could match in {@code [start, end)}; the lowest is the first's. */
   public long candidates(byte[] text, int start, int end) {
+    if (end - start < Long.BYTES) {
+      return all;
+    }
     long first = 0;
     long second = 0;
     long third = 0;
-    int window = 0;
-    for (int at = start; at < end; at++) {
-      window = (window << 8) | (text[at] & 0xFF);
-      int number = numbers[hash(window)] & 0xFF;
-      if (number != 0) {
-        first |= owners[number * TRIGRAMS_PER_REGEX];
-        second |= owners[number * TRIGRAMS_PER_REGEX + 1];
-        third |= owners[number * TRIGRAMS_PER_REGEX + 2];
+    for (int at = start; at < end - 2; at += TRIGRAMS_PER_WORD) {
+      long found = numbersIn((long) WORDS.get(text, Math.min(at, end - Long.BYTES)));
+      while (found != 0) {
+        int shift = Long.numberOfTrailingZeros(found) & -Byte.SIZE;
+        int row = (int) ((found >>> shift) & 0xFF) * TRIGRAMS_PER_REGEX;
+        found &= ~(0xFFL << shift);
+        first |= owners[row];
+        second |= owners[row + 1];
+        third |= owners[row + 2];
       }
     }
     return always | (first & second & third);
+  }
+
+  /**
+   * The number of each trigram of a word, in a byte. One branch for all six is seldom guessed
+   * wrong.
+   */
+  private long numbersIn(long word) {
+    long found = 0;
+    for (int shift = 0; shift < Byte.SIZE * TRIGRAMS_PER_WORD; shift += Byte.SIZE) {
+      found |= (numbers[hash((int) (word >>> shift)) & (numbers.length - 1)] & 0xFFL) << shift;
+    }
+    return found;
   }
 }
