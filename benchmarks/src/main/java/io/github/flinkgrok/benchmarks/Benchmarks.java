@@ -11,6 +11,7 @@ import io.github.flinkgrok.benchmarks.pushdown.PushDownSuite;
 import io.github.flinkgrok.benchmarks.start.StartSuite;
 import io.github.flinkgrok.benchmarks.steps.StepsSuite;
 import io.github.flinkgrok.benchmarks.stream.StreamSuite;
+import io.github.flinkgrok.benchmarks.tools.ToolSuite;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +31,7 @@ public final class Benchmarks {
     suites.put("matcher", MatcherSuite::run);
     suites.put("list", ListSuite::run);
     suites.put("job", JobSuite::run);
+    suites.put("tools", ToolSuite::run);
     suites.put("files", FilesSuite::run);
     suites.put("follow", FollowSuite::run);
     suites.put("pushdown", PushDownSuite::run);

@@ -30,7 +30,7 @@ public enum AccessLogJob {
           + " referrer STRING, agent STRING";
 
   /** As one writes it by hand, which is much cheaper than the expanded grok pattern. */
-  private static final String REGEX =
+  public static final String REGEX =
       "^(\\S+) (\\S+) (\\S+) \\[([^\\]]+)\\] \"(?:(\\w+) (\\S+)(?: HTTP/([\\d.]+))?|([^\"]*))\""
           + " (?:(\\d+)|-) (?:(\\d+)|-) (\"[^\"]*\") (\"[^\"]*\")";
 

@@ -11,7 +11,7 @@ import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 
-/** The ways to read an access log, side by side, and ours on ten times the input. */
+/** The ways to read an access log, side by side, and the two formats on ten times the input. */
 public final class JobSuite {
   private static final int MEGABYTES = 500;
 
@@ -35,6 +35,11 @@ public final class JobSuite {
         jobs,
         "`'format' = 'grok'` on ten times the input",
         measure(AccessLogJob.GROK_FORMAT, 10 * MEGABYTES),
+        ours);
+    row(
+        jobs,
+        "`'format' = 'raw'` on ten times the input",
+        measure(AccessLogJob.RAW_FORMAT, 10 * MEGABYTES),
         ours);
     return List.of(jobs);
   }

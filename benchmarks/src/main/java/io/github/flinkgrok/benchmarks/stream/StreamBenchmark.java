@@ -55,7 +55,8 @@ public class StreamBenchmark {
 
   @Benchmark
   public void run() throws Exception {
-    Jmh.verify(job.run(broker.address), expected);
+    Jmh.verify(
+        job.run(broker.address), job == StreamJob.RAW ? new Totals(expected.rows(), 0) : expected);
   }
 
   @TearDown

@@ -1,15 +1,18 @@
 package io.github.flinkgrok.benchmarks.stream;
 
+import io.github.flinkgrok.benchmarks.job.AccessLogJob;
 import io.github.flinkgrok.benchmarks.job.Cluster;
 import io.github.flinkgrok.benchmarks.job.Totals;
 import org.apache.flink.table.api.TableEnvironment;
 
-/** Ways to read a topic at parallelism 1, each with watermarks on the log's times. */
+/** Ways to read a topic at parallelism 1. The first four have watermarks on the log's times. */
 public enum StreamJob {
   JOINED_IN_SQL,
   JOINED_BY_GROK_STREAMS,
   LINES_BY_CONNECTOR,
-  LINES_BY_FORMAT;
+  LINES_BY_FORMAT,
+  TWELVE_COLUMNS,
+  RAW;
 
   static final String JAVA_LOG =
       "^%{TIMESTAMP_ISO8601:ts} %{LOGLEVEL:level} +\\[%{DATA:thread}\\] %{JAVACLASS:logger} - %{GREEDYDATA:message}";
@@ -35,6 +38,12 @@ public enum StreamJob {
       case JOINED_BY_GROK_STREAMS -> GrokStreamsJoin.run(broker);
       case LINES_BY_CONNECTOR -> readLines("'connector' = 'grok-stream', " + kafka);
       case LINES_BY_FORMAT -> readLines("'format' = 'grok', " + kafka.replace("input.", ""));
+      case TWELVE_COLUMNS ->
+          readAll(
+              AccessLogJob.COLUMNS,
+              "'format' = 'grok', 'grok.pattern' = '%{COMBINEDAPACHELOG}'",
+              kafka);
+      case RAW -> readAll("line STRING", "'format' = 'raw'", kafka);
     }
     return Totals.take();
   }
@@ -62,6 +71,10 @@ public enum StreamJob {
             .formatted(ACCESS_COLUMNS, connector),
         ACCESS_COLUMNS,
         "*");
+  }
+
+  private static void readAll(String columns, String format, String kafka) throws Exception {
+    sql("(%s) WITH (%s, %s)".formatted(columns, format, kafka.replace("input.", "")), columns, "*");
   }
 
   private static void sql(String table, String results, String selected) throws Exception {

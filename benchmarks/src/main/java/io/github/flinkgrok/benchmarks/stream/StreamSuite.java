@@ -10,7 +10,7 @@ import java.util.List;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.RunnerException;
 
-/** {@code grok-stream} beside what one would use in its place. */
+/** {@code grok-stream} and the format on Kafka, beside what one would use in their place. */
 public final class StreamSuite {
   private StreamSuite() {}
 
@@ -18,21 +18,27 @@ public final class StreamSuite {
     Table table =
         new Table(
             "Job, and its peer",
-            "`grok-stream` (s)",
+            "Wall time (s)",
             "The peer (s)",
             "Speed, to the peer's",
             "The same by CPU time");
     compare(
         table,
-        "Joining 1,000 pods' lines; Jackson and `GrokStreams`",
+        "`grok-stream` joining 1,000 pods' lines; Jackson and `GrokStreams`",
         StreamJob.JOINED_IN_SQL,
         StreamJob.JOINED_BY_GROK_STREAMS,
         60);
     compare(
         table,
-        "An access log; `'format' = 'grok'`",
+        "`grok-stream` on an access log; `'format' = 'grok'`",
         StreamJob.LINES_BY_CONNECTOR,
         StreamJob.LINES_BY_FORMAT,
+        300);
+    compare(
+        table,
+        "`'format' = 'grok'`, twelve columns; `'format' = 'raw'`",
+        StreamJob.TWELVE_COLUMNS,
+        StreamJob.RAW,
         300);
     return List.of(table);
   }
