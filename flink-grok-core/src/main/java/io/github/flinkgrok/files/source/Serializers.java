@@ -22,7 +22,7 @@ import org.apache.flink.core.memory.DataInputDeserializer;
 import org.apache.flink.core.memory.DataOutputSerializer;
 import org.apache.flink.types.StringValue;
 
-/** The layout of saved state, version 2. Every later release must read it as it is written here. */
+/** The layout of saved state. Every later release must read it as it is written here. */
 final class Serializers {
   private Serializers() {}
 
