@@ -54,6 +54,15 @@ class EventTimeTest {
   }
 
   @Test
+  void anAnchorThatExhaustsTheMatcherIsAReject() {
+    Table table = Table.of(TIME, "time.anchor=^((?:a|aa)*)(a*)*\\2\\1b");
+    assertThat(table.rows("a".repeat(300) + "cb " + TWO_TIMES, "b " + TWO_TIMES))
+        .satisfiesExactly(
+            row -> assertThat(row).startsWith("match-limit: the anchor of '_time'"),
+            row -> assertThat(row).isEqualTo("2020-05-19T16:32:12Z"));
+  }
+
+  @Test
   void comesFromFieldsInAFormat() {
     Table table =
         Table.of(

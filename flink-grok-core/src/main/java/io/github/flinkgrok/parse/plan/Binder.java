@@ -177,7 +177,11 @@ public final class Binder {
     }
     boolean rowTime = binding.rowTime.includes(name);
     boolean required = options.required() || binding.rowTime.requires(name) || !type.isNullable();
-    return new Column.BuiltIn(name, type, required, rowTime, kind);
+    // The search for an anchor can reach the matcher's limit.
+    boolean anchored =
+        kind == ReservedColumn.TIME
+            && spec.time().searches().values().stream().anyMatch(each -> each.anchor() != null);
+    return new Column.BuiltIn(name, type, required, rowTime, required || anchored, kind);
   }
 
   /**

@@ -112,6 +112,11 @@ public sealed interface Column extends Serializable {
   }
 
   record BuiltIn(
-      String path, LogicalType type, boolean required, boolean rowTime, ReservedColumn kind)
+      String path,
+      LogicalType type,
+      boolean required,
+      boolean rowTime,
+      boolean canReject,
+      ReservedColumn kind)
       implements Column {}
 }

@@ -7,6 +7,7 @@ import io.github.flinkgrok.parse.convert.ColumnSink;
 import io.github.flinkgrok.parse.convert.TimeValues;
 import io.github.flinkgrok.parse.extract.Fault;
 import io.github.flinkgrok.parse.plan.Column;
+import io.github.flinkgrok.regex.Outcome;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +41,14 @@ final class EventTimeWriter implements ColumnWriter {
       timing = event.timing();
       seeker = other;
     }
-    if (!seeker.seek(event)) {
+    Outcome found = seeker.seek(event);
+    if (found == Outcome.LIMIT) {
+      return new Fault(
+          Reason.MATCH_LIMIT,
+          "the anchor of '_time' needs too much work or memory on this event",
+          column.path());
+    }
+    if (found != Outcome.MATCH) {
       return ColumnWriter.writeNull(column, sink);
     }
     values.write(seeker.epochSecond, seeker.nano, sink);

@@ -44,18 +44,24 @@ final class TimeSeeker {
     finder = times.share(ReservedColumn.TIME.label, search.format().newFinder());
   }
 
-  /** Returns whether the event has a time, and one within the bounds. */
-  boolean seek(Event event) {
+  /**
+   * MATCH if the event has a time, and one within the bounds; LIMIT if the anchor is too costly.
+   */
+  Outcome seek(Event event) {
     if (search.current()) {
       long now = times.reference();
       epochSecond = Math.floorDiv(now, 1000);
       nano = Math.floorMod(now, 1000) * NANOS_PER_MILLI;
-      return true;
+      return Outcome.MATCH;
     }
-    TimeReader inText = find(event);
+    Outcome start = findStart(event);
+    if (start == Outcome.LIMIT) {
+      return start;
+    }
+    TimeReader inText = start == Outcome.MATCH ? findTime() : null;
     TimeReader found = inText != null ? inText : runtimeTime.get();
     if (found == null) {
-      return false;
+      return Outcome.NO_MATCH;
     }
     epochSecond = found.epochSecond();
     nano = found.nano();
@@ -64,26 +70,27 @@ final class TimeSeeker {
     TimeBound latest = search.latest();
     if ((earliest != null && millis < earliest.epochMillis(times))
         || (latest != null && millis > latest.epochMillis(times))) {
-      return false;
+      return Outcome.NO_MATCH;
     }
     found.accept();
-    return true;
+    return Outcome.MATCH;
   }
 
-  private @Nullable TimeReader find(Event event) {
-    boolean inField = !search.sources().isEmpty();
-    if (!inField) {
+  /** Sets the text to search, and runs the anchor on it. */
+  private Outcome findStart(Event event) {
+    if (search.sources().isEmpty()) {
       text.set(event.bytes(), event.start(), event.end());
     } else if (!text.first(false)) {
-      return null;
+      return Outcome.NO_MATCH;
     }
-    int from = text.start;
-    if (anchor != null) {
-      if (anchor.search(text.bytes, text.start, text.end, from) != Outcome.MATCH) {
-        return null;
-      }
-      from = anchor.end(0);
-    }
+    return anchor == null
+        ? Outcome.MATCH
+        : anchor.search(text.bytes, text.start, text.end, text.start);
+  }
+
+  private @Nullable TimeReader findTime() {
+    int from = anchor == null ? text.start : anchor.end(0);
+    boolean inField = !search.sources().isEmpty();
     // A field that holds only a time may be in a format that is too ambiguous to search free text
     // for.
     if (inField && parser.parse(text.bytes, from, text.end, TimeParser.Target.INSTANT)) {
