@@ -53,12 +53,12 @@ class StreamRecoveryITCase extends StreamTestBase {
     }
   }
 
-  /** Passes each text on, and fails after each further fifth of the events, four times. */
+  /** Passes each text on, and fails after each further fifth of the events, twice in a job. */
   public static final class Crash extends ScalarFunction {
     private static final long serialVersionUID = 1L;
 
     public String eval(String text) {
-      if (PASSED.incrementAndGet() % (EVENTS / 5) == 0 && FAILURES.get() < 4) {
+      if (PASSED.incrementAndGet() % (EVENTS / 5) == 0 && FAILURES.get() < 2) {
         FAILURES.incrementAndGet();
         throw new IllegalStateException("An injected failure.");
       }
@@ -119,14 +119,15 @@ class StreamRecoveryITCase extends StreamTestBase {
     JobClient first = start(plan, work, 1, null);
     await(first, () -> committed(out).count() >= (long) (rounds / 2) * PODS);
     String savepoint = stop(first, work);
-    int failuresBefore = FAILURES.get();
+    assertThat(FAILURES.getAndSet(0)).isEqualTo(2);
+    PASSED.set(0);
     sendRounds(rounds / 2, rounds / 2 + 1, 2, 5);
     sendRounds(rounds / 2 + 1, rounds, 0, 5);
     JobClient second = start(plan, work, 2, savepoint);
     await(second, () -> committed(out).count() >= EVENTS - PODS);
     second.stopWithSavepoint(true, work.toString(), SavepointFormatType.CANONICAL).get();
 
-    assertThat(failuresBefore).isPositive().isLessThan(FAILURES.get());
+    assertThat(FAILURES.get()).isEqualTo(2);
     int[] times = new int[EVENTS];
     committed(out)
         .forEach(
