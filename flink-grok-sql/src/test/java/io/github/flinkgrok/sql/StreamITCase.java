@@ -10,11 +10,15 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.table.api.EnvironmentSettings;
 import org.apache.flink.table.api.ExplainDetail;
 import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
+import org.apache.flink.types.Row;
+import org.apache.flink.util.CloseableIterator;
 import org.apache.flink.util.ExceptionUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -242,12 +246,7 @@ class StreamITCase extends StreamTestBase {
       throws Exception {
     String topic = "idle-" + breaker + chained;
     broker.createTopic(topic, 2);
-    send(
-        topic,
-        0,
-        line("a", "2026-03-05T10:00:00Z one"),
-        line("b", "2026-03-05T10:00:30Z two"),
-        line("b", "2026-03-05T10:05:00Z three"));
+    send(topic, 0, line("early", "2026-03-05T09:00:00Z first"));
     tables.getConfig().set("pipeline.operator-chaining.enabled", String.valueOf(chained));
     tables.executeSql(
         table(
@@ -258,7 +257,26 @@ class StreamITCase extends StreamTestBase {
                 + ON_EVENT
                 + ", 'scan.watermark.idle-timeout' = '1 s', 'grok.breaker.flush-timeout' = '1 s'"));
 
-    assertThat(first(1, perMinute("COUNT(*)"))).containsExactly("10:00 | 2");
+    try (CloseableIterator<Row> windows = tables.executeSql(perMinute("COUNT(*)")).collect()) {
+      // Flink 1.20 drops the watermark of partitions that all turn idle in the same period. So one
+      // is kept busy until a window shows that the other is idle.
+      Future<Row> early = CompletableFuture.supplyAsync(windows::next);
+      Instant busy = Instant.parse("2026-03-05T09:05:00Z");
+      int sent = 0;
+      while (!early.isDone()) {
+        send(topic, 0, line("early", busy.plusMillis(sent++) + " busy"));
+        Thread.sleep(100);
+      }
+      send(
+          topic,
+          0,
+          line("a", "2026-03-05T10:00:00Z one"),
+          line("b", "2026-03-05T10:00:30Z two"),
+          line("b", "2026-03-05T10:05:00Z three"));
+
+      assertThat(List.of(early.get(), windows.next(), windows.next()))
+          .containsExactly(Row.of("09:00", 1L), Row.of("09:05", (long) sent), Row.of("10:00", 2L));
+    }
   }
 
   @Test
