@@ -34,10 +34,12 @@ class LiveLogITCase {
         SET 'restart-strategy.fixed-delay.delay' = '3 s';
         """;
 
+    // One poll only: if news of a later one meets the failing task, Flink gives its loss as the
+    // cause.
     Run run =
         Run.ofShell(
             "bin/flink-grok sql "
-                + script(settings, ", 'source.monitor-interval' = '1 s', 'grok.max-errors' = '1'"));
+                + script(settings, ", 'source.monitor-interval' = '1 h', 'grok.max-errors' = '1'"));
 
     assertThat(run.status()).isOne();
     assertThat(run.err())
