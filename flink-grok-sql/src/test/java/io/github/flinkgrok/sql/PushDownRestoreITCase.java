@@ -74,9 +74,12 @@ class PushDownRestoreITCase extends SqlTestBase {
   @Test
   void aFilterThatLeftOutFilesMayNarrowButNotWiden() throws Exception {
     String savepoint = stopMidway(FILTERED, "");
+    int saved = SEEN.size();
 
     assertThatThrownBy(() -> resume("SELECT n FROM t WHERE part >= 0", savepoint))
         .hasStackTraceContaining("it left files unread for part >= '1'");
+    // A restored reader may emit before the enumerator refuses. No sink would commit those rows.
+    SEEN.subList(saved, SEEN.size()).clear();
     resume("SELECT n FROM t WHERE part >= 1 AND name = 'x.log'", savepoint);
     assertThat(SEEN.stream().sorted().toList()).isEqualTo(numbers(1, 3));
   }
