@@ -161,7 +161,8 @@ class KafkaITCase {
     assertThat(rows("SET 'execution.runtime-mode' = 'streaming';" + table, "SELECT * FROM t"))
         .containsExactly(
             "{k_ts:2023-11-14T22:13:20Z,k__error:null,n:1}",
-            "{k_ts:2023-11-14T22:13:20Z,k__error:missing-required: the message has no key,"
+            // A key's partition is not known, and another's time could make good rows late.
+            "{k_ts:1970-01-01T00:00:00Z,k__error:missing-required: the message has no key,"
                 + " which column 'ts' needs,n:2}");
   }
 
