@@ -11,11 +11,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -23,7 +26,10 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.api.common.functions.RichMapFunction;
 import org.apache.flink.configuration.Configuration;
+import org.apache.flink.core.execution.JobClient;
+import org.apache.flink.core.execution.SavepointFormatType;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.functions.ProcessFunction;
@@ -35,6 +41,7 @@ import org.apache.flink.util.function.ThrowingRunnable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(120)
 class LiveFilesITCase extends SqlTestBase {
@@ -44,6 +51,8 @@ class LiveFilesITCase extends SqlTestBase {
 
   /** The cluster runs in this JVM. */
   private static final AtomicBoolean FAILED = new AtomicBoolean();
+
+  private static final BlockingQueue<Row> SEEN = new LinkedBlockingQueue<>();
 
   @AfterEach
   void calmDown() {
@@ -244,6 +253,55 @@ class LiveFilesITCase extends SqlTestBase {
             .read(env, GrokSpec.builder().build(), Columns.of("_raw STRING").eventTime("_time"));
 
     assertThat(rows.executeAndCollect(10)).hasSize(2);
+  }
+
+  /** Flink fails the stop if news of a poll is sent to a reader that has just ended. */
+  @Test
+  void aJobThatHasCaughtUpGoesOnAfterASavepointAndStopsWithOne(@TempDir Path savepoints)
+      throws Exception {
+    append("a.log", "one\n");
+    StreamExecutionEnvironment env =
+        StreamExecutionEnvironment.getExecutionEnvironment(
+            Configuration.fromMap(
+                Map.of("parallelism.default", "1", "restart-strategy.type", "disable")));
+    GrokFiles.at(logs.toString())
+        .monitor(Duration.ofMillis(500))
+        .read(env, GrokSpec.builder().build(), Columns.of("_raw STRING"))
+        .map(
+            new EndsSlowly(
+                Files.createFile(savepoints.resolve(RemoteFileSystem.SLOW_TO_CLOSE)).toString()));
+    JobClient job = env.executeAsync();
+    assertThat(SEEN.take()).isEqualTo(Row.of("one"));
+
+    job.triggerSavepoint(savepoints.toString(), SavepointFormatType.CANONICAL).get();
+    append("a.log", "two\n");
+    assertThat(SEEN.take()).isEqualTo(Row.of("two"));
+
+    job.stopWithSavepoint(false, savepoints.toString(), SavepointFormatType.CANONICAL).get();
+    assertThat(job.getJobExecutionResult()).succeedsWithin(Duration.ofMinutes(1));
+  }
+
+  /**
+   * Flink closes the stream that this leaves open after the task has ended, and only then says so.
+   */
+  private static final class EndsSlowly extends RichMapFunction<Row, Boolean> {
+    private static final long serialVersionUID = 1L;
+    private final String file;
+
+    EndsSlowly(String file) {
+      this.file = file;
+    }
+
+    @Override
+    public Boolean map(Row row) {
+      return SEEN.add(row);
+    }
+
+    @Override
+    public void close() throws IOException {
+      var path = new org.apache.flink.core.fs.Path(RemoteFileSystem.SCHEME + "://" + file);
+      path.getFileSystem().open(path);
+    }
   }
 
   @Test

@@ -12,7 +12,9 @@ import org.apache.flink.core.fs.FileStatus;
 import org.apache.flink.core.fs.FileSystem;
 import org.apache.flink.core.fs.FileSystemFactory;
 import org.apache.flink.core.fs.Path;
+import org.apache.flink.core.fs.local.LocalDataInputStream;
 import org.apache.flink.core.fs.local.LocalFileStatus;
+import org.apache.flink.util.function.ThrowingRunnable;
 
 /**
  * Local files with the quirks of object stores and HDFS: a look-up gives times in seconds where a
@@ -21,6 +23,7 @@ import org.apache.flink.core.fs.local.LocalFileStatus;
  */
 public final class RemoteFileSystem extends LocalFilesUnderScheme {
   static final String SCHEME = "remote";
+  static final String SLOW_TO_CLOSE = "slow-to-close";
 
   // The cluster runs in this JVM.
   static final AtomicInteger FAILING_LISTINGS = new AtomicInteger();
@@ -57,7 +60,16 @@ public final class RemoteFileSystem extends LocalFilesUnderScheme {
     if (opensFail) {
       throw new IOException("No live nodes hold " + path);
     }
-    return super.open(path);
+    if (!path.getName().equals(SLOW_TO_CLOSE)) {
+      return super.open(path);
+    }
+    return new LocalDataInputStream(pathToFile(path)) {
+      @Override
+      public void close() throws IOException {
+        ThrowingRunnable.unchecked(() -> Thread.sleep(1000)).run();
+        super.close();
+      }
+    };
   }
 
   private FileStatus status(Path path, long precision) {

@@ -55,8 +55,15 @@ final class LogEnumerator
     /** Whether it has taken in the last news. A slow one gets the polls since then in one. */
     boolean awaitsNews;
 
+    /** A checkpoint that may end it, until it has gone on after that; else 0. */
+    long mayEndAt;
+
     /** Null until it has been told of all logs. */
     @Nullable Map<Long, Sighting> unsent;
+
+    void outlived(long checkpoint) {
+      mayEndAt = checkpoint >= mayEndAt ? 0 : mayEndAt;
+    }
   }
 
   private final SplitEnumeratorContext<LogSplit> context;
@@ -223,6 +230,7 @@ final class LogEnumerator
     }
     Reader reader = readers.get(id);
     if (reader != null) {
+      reader.outlived(report.checkpoint());
       reader.awaitsNews = follows() && report.poll() == reader.pollSent;
       if (report.splitsReceived() == reader.splitsSent) {
         watermark.report(id, report);
@@ -276,9 +284,14 @@ final class LogEnumerator
     readers.forEach((id, reader) -> tell(id, reader, current));
   }
 
+  private boolean takesEvents(int id) {
+    Reader reader = readers.get(id);
+    return context.registeredReaders().containsKey(id) && (reader == null || reader.mayEndAt == 0);
+  }
+
   private void serve(int id) {
     Reader reader = readers.get(id);
-    if (!context.registeredReaders().containsKey(id)) {
+    if (!takesEvents(id)) {
       return;
     }
     LogSplit split = pending.poll();
@@ -301,7 +314,7 @@ final class LogEnumerator
   }
 
   private void tell(int id, Reader reader, long currentWatermark) {
-    if (!context.registeredReaders().containsKey(id)) {
+    if (!takesEvents(id)) {
       return;
     }
     if (reader.awaitsNews && polls > reader.pollSent) {
@@ -331,6 +344,9 @@ final class LogEnumerator
   @Override
   public SourceState snapshotState(long checkpoint) {
     lastCheckpoint = checkpoint;
+    if (follows()) {
+      readers.values().forEach(reader -> reader.mayEndAt = checkpoint);
+    }
     return new SourceState(
         listed,
         nextSplitId,
@@ -348,6 +364,11 @@ final class LogEnumerator
             logs.computeIfPresent(
                 id, (same, log) -> before < checkpoint && log.gone() ? null : log));
     goneAfterCheckpoint.values().removeIf(before -> before < checkpoint);
+  }
+
+  @Override
+  public void notifyCheckpointAborted(long checkpoint) {
+    readers.values().forEach(reader -> reader.outlived(checkpoint));
   }
 
   @Override

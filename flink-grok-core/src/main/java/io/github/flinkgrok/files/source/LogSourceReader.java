@@ -62,6 +62,7 @@ final class LogSourceReader<T> implements SourceReader<T, LogSplit> {
   private final CompletableFuture<Void> noMoreSplits = new CompletableFuture<>();
   private long splitsReceived;
   private long poll;
+  private long lastCheckpoint;
   private @Nullable ReaderReport reported;
   private long reportedAt;
   private long announced = Long.MIN_VALUE;
@@ -226,6 +227,7 @@ final class LogSourceReader<T> implements SourceReader<T, LogSplit> {
     ReaderReport report =
         new ReaderReport(
             poll,
+            lastCheckpoint,
             splitsReceived,
             times == null ? Long.MAX_VALUE : times.lowest(),
             times == null ? Long.MIN_VALUE : times.highest());
@@ -262,6 +264,12 @@ final class LogSourceReader<T> implements SourceReader<T, LogSplit> {
 
   @Override
   public List<LogSplit> snapshotState(long checkpoint) {
+    if (follows) {
+      // The enumerator waits for the next report, which a stop with a savepoint never sends.
+      lastCheckpoint = checkpoint;
+      reportedAt = System.nanoTime() - REPORT_NANOS;
+      thread.wakeTask();
+    }
     Map<Long, LogSplit> state = new LinkedHashMap<>(splits);
     if (update != null && emittedRows > 0) {
       state.put(
