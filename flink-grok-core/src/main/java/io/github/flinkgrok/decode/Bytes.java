@@ -2,6 +2,10 @@ package io.github.flinkgrok.decode;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CharsetEncoder;
+import java.nio.charset.CoderResult;
 import java.util.Arrays;
 import org.apache.flink.annotation.Internal;
 
@@ -9,6 +13,7 @@ import org.apache.flink.annotation.Internal;
 @Internal
 public final class Bytes {
   private static final byte[] NONE = new byte[0];
+  private static final int LONGEST_CHARACTER = 4;
 
   private byte[] array = NONE;
   private int length;
@@ -37,28 +42,20 @@ public final class Bytes {
     length += end - start;
   }
 
-  /** Adds characters as UTF-8. Half a surrogate pair becomes U+FFFD. */
-  public void add(char[] chars, int start, int end) {
-    reserve(end - start);
-    // Most text is ASCII. A loop without an exit is several times faster.
-    int shift = length - start;
-    int allBits = 0;
-    for (int i = start; i < end; i++) {
-      array[i + shift] = (byte) chars[i];
-      allBits |= chars[i];
-    }
-    if (allBits < 0x80) {
-      length += end - start;
-      return;
-    }
-    for (int i = start; i < end; ) {
-      int codePoint = Character.codePointAt(chars, i, end);
-      addCodePoint(codePoint);
-      i += Character.charCount(codePoint);
-    }
+  /** Adds a whole text. The encoder has to replace what it cannot encode. */
+  public void add(CharBuffer text, CharsetEncoder encoder) {
+    encoder.reset();
+    CoderResult result;
+    do {
+      reserve(text.remaining() + LONGEST_CHARACTER);
+      ByteBuffer room = ByteBuffer.wrap(array, length, array.length - length);
+      result = encoder.encode(text, room, true);
+      length = room.position();
+    } while (result.isOverflow());
   }
 
-  void addCodePoint(int codePoint) {
+  /** Adds it as UTF-8. Half a surrogate pair becomes U+FFFD. */
+  public void addCodePoint(int codePoint) {
     if (codePoint < 0x80) {
       add(codePoint);
       return;

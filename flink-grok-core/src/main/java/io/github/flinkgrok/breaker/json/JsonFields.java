@@ -13,6 +13,10 @@ import io.github.flinkgrok.event.Messages;
 import io.github.flinkgrok.event.WantedFields;
 import io.github.flinkgrok.regex.text.Scan;
 import java.io.IOException;
+import java.nio.CharBuffer;
+import java.nio.charset.CharsetEncoder;
+import java.nio.charset.CodingErrorAction;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.regex.Pattern;
 import org.apache.flink.annotation.Internal;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +54,11 @@ public final class JsonFields {
           .build();
 
   private final Bytes values = new Bytes();
+
+  /** Makes U+FFFD of half a surrogate pair. */
+  private final CharsetEncoder encoder =
+      UTF_8.newEncoder().onMalformedInput(CodingErrorAction.REPLACE).replaceWith("\uFFFD".getBytes(UTF_8));
+
   private final JsonName root;
   private @Nullable JsonParser reused;
   private final JsonInput input = new JsonInput();
@@ -180,18 +189,26 @@ public final class JsonFields {
     if (!name.read || token == JsonToken.VALUE_NULL) {
       return;
     }
-    if (token == JsonToken.VALUE_STRING) {
-      // A string without escapes is a view. The parser still checks it, when it passes over it.
-      int start = index(parser);
-      int stop = Scan.until(text, start, textEnd, '"', '\\', 0, false);
-      if (stop < textEnd && text[stop] == '"') {
-        fields.add(name.text, text, start, stop);
-        return;
-      }
+    if (token != JsonToken.VALUE_STRING) {
+      int start = input.indexOf(parser.currentTokenLocation().getByteOffset());
+      fields.add(name.text, text, start, start + parser.getTextLength());
+      return;
     }
+    // A string without escapes is a view too. The parser still checks it, when it passes over it.
+    int start = index(parser);
+    int stop = Scan.until(text, start, textEnd, '"', '\\', 0, false);
+    if (stop < textEnd && text[stop] == '"') {
+      fields.add(name.text, text, start, stop);
+    } else {
+      unescaped(parser, name);
+    }
+  }
+
+  private void unescaped(JsonParser parser, JsonName name) throws IOException {
     int start = values.length();
-    char[] chars = parser.getTextCharacters();
-    values.add(chars, parser.getTextOffset(), parser.getTextOffset() + parser.getTextLength());
+    values.add(
+        CharBuffer.wrap(parser.getTextCharacters(), parser.getTextOffset(), parser.getTextLength()),
+        encoder);
     fields.add(name.text, values.array(), start, values.length());
   }
 

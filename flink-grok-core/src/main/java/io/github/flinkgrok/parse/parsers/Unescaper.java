@@ -21,7 +21,6 @@ public final class Unescaper {
 
   private final String escapes;
   private final boolean binary;
-  private final char[] chars = new char[2];
 
   /**
    * @param escapes the characters that have a meaning after a backslash
@@ -115,7 +114,7 @@ public final class Unescaper {
       value = Character.toCodePoint((char) value, (char) low);
       after += 6;
     }
-    out.add(chars, 0, Character.toChars(value, chars, 0));
+    out.addCodePoint(value);
     return after;
   }
 
