@@ -2,6 +2,7 @@ package io.github.flinkgrok.breaker;
 
 import io.github.flinkgrok.breaker.envelope.EnvelopeLines;
 import io.github.flinkgrok.breaker.text.BreakerInput;
+import io.github.flinkgrok.breaker.text.PlainLine;
 import io.github.flinkgrok.breaker.text.RangeGate;
 import io.github.flinkgrok.decode.Decoder;
 import io.github.flinkgrok.decode.Stage;
@@ -37,7 +38,10 @@ public final class Breaker {
     this.decoder =
         new Decoder(Charset.forName(spec.decoding().charset()), input, stages::afterDecoder);
     this.envelope = stages.envelope;
-    this.plainLine = range == null ? PlainLine.of(spec, input) : null;
+    this.plainLine =
+        spec.decoding().envelope() == Envelope.NONE && spec.decoding().charset().equals("UTF-8")
+            ? stages.plainLine(input)
+            : null;
     if (range != null) {
       moveTo(range.firstByte());
     }
@@ -50,7 +54,7 @@ public final class Breaker {
   public void cutWhole(byte[] bytes, int start, int end, EventSink sink) {
     Objects.checkFromToIndex(start, end, bytes.length);
     input.sendTo(sink);
-    if (plainLine != null && plainLine.emit(bytes, start, end)) {
+    if (plainLine != null && plainLine.emit(bytes, start, end, 0, 0)) {
       return;
     }
     try {

@@ -18,6 +18,7 @@ import io.github.flinkgrok.breaker.text.Emitter;
 import io.github.flinkgrok.breaker.text.LineHandler;
 import io.github.flinkgrok.breaker.text.LineSplitter;
 import io.github.flinkgrok.breaker.text.PendingEvent;
+import io.github.flinkgrok.breaker.text.PlainLine;
 import io.github.flinkgrok.breaker.text.RangeGate;
 import io.github.flinkgrok.breaker.text.SingleLines;
 import io.github.flinkgrok.breaker.text.TextSpan;
@@ -64,12 +65,23 @@ final class Stages {
         new Rule("", new BreakerSettings.Plain(BreakerType.LINE), limit, List.of(), Timing.UNSET);
     EnvelopeLines envelope =
         spec.decoding().envelope() == Envelope.JSON
-            ? new ShipperLines(input, origin, lines, this::stream, memory())
+            ? new ShipperLines(input, origin, lines, this::stream, memory(), plainLine(origin))
             : new ContainerLines(input, origin, lines, this::stream);
     this.envelope = envelope;
     input.envelope = envelope::addFields;
     // A progress bar's CR is part of the wrapped text.
     return new LineSplitter(envelope, limit, /* crEndsLine= */ false);
+  }
+
+  /** Null unless a text of one plain line is an event without fields of its own. */
+  @Nullable PlainLine plainLine(Origin origin) {
+    BreakerType type = spec.rule().cut().type();
+    boolean applies =
+        (type == BreakerType.NONE || type == BreakerType.LINE)
+            && spec.choices().isEmpty()
+            && !spec.decoding().stripAnsi()
+            && input.range == null;
+    return applies ? new PlainLine(new Emitter(input, origin, spec.rule())) : null;
   }
 
   private ShipperLines.Memory memory() {

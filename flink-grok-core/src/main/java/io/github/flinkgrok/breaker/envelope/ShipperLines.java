@@ -6,6 +6,7 @@ import io.github.flinkgrok.breaker.json.JsonFields;
 import io.github.flinkgrok.breaker.settings.Rule;
 import io.github.flinkgrok.breaker.text.BreakerInput;
 import io.github.flinkgrok.breaker.text.Emitter;
+import io.github.flinkgrok.breaker.text.PlainLine;
 import io.github.flinkgrok.breaker.text.TextSpan;
 import io.github.flinkgrok.decode.Origin;
 import io.github.flinkgrok.decode.Stage;
@@ -60,6 +61,7 @@ public final class ShipperLines implements EnvelopeLines {
   private final Rule lineRule;
   private final Function<Origin, Stage> breaker;
   private final Memory memory;
+  private final @Nullable PlainLine plainLine;
   private final Emitter emitter;
   private final String textKey;
   private final EnvelopeKeyReader keys;
@@ -90,12 +92,14 @@ public final class ShipperLines implements EnvelopeLines {
       Origin origin,
       Rule lineRule,
       Function<Origin, Stage> breaker,
-      Memory memory) {
+      Memory memory,
+      @Nullable PlainLine plainLine) {
     this.input = input;
     this.origin = origin;
     this.lineRule = lineRule;
     this.breaker = breaker;
     this.memory = memory;
+    this.plainLine = memory == Memory.NONE ? plainLine : null;
     emitter = new Emitter(input, origin, lineRule);
     textKey = input.decoding.envelopeText();
     keys = new EnvelopeKeyReader(input.decoding);
@@ -131,7 +135,17 @@ public final class ShipperLines implements EnvelopeLines {
           wrapper, "the object has no %s; see 'grok.envelope.text'".formatted(quote(textKey)));
       return;
     }
-    unwrap(line, wrapper, from.bytes(index), from.start(index), from.end(index));
+    byte[] text = from.bytes(index);
+    int start = from.start(index);
+    int end = from.end(index);
+    if (end > start && text[end - 1] == '\n') {
+      end--;
+    }
+    current = wrapper;
+    if (plainLine == null || !plainLine.emit(text, start, end, line.position, line.linesBefore)) {
+      unwrap(line, wrapper, text, start, end);
+    }
+    current = null;
     if (isOverLimit()) {
       flushLongestSilent();
     }
@@ -185,13 +199,10 @@ public final class ShipperLines implements EnvelopeLines {
         memory == Memory.NONE ? wrapper.start() : wrapper.end(),
         0,
         0);
-    current = wrapper;
     active = stream;
     pendingBytes -= stream.labelBytes();
-    stream.add(
-        line, label, text, start, end > start && text[end - 1] == '\n' ? end - 1 : end, true);
+    stream.add(line, label, text, start, end, true);
     pendingBytes += stream.labelBytes();
-    current = null;
     active = null;
   }
 

@@ -1,5 +1,7 @@
 package io.github.flinkgrok.breaker.json;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -16,7 +18,6 @@ import java.io.IOException;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetEncoder;
 import java.nio.charset.CodingErrorAction;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.regex.Pattern;
 import org.apache.flink.annotation.Internal;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +58,10 @@ public final class JsonFields {
 
   /** Makes U+FFFD of half a surrogate pair. */
   private final CharsetEncoder encoder =
-      UTF_8.newEncoder().onMalformedInput(CodingErrorAction.REPLACE).replaceWith("\uFFFD".getBytes(UTF_8));
+      UTF_8
+          .newEncoder()
+          .onMalformedInput(CodingErrorAction.REPLACE)
+          .replaceWith("\uFFFD".getBytes(UTF_8));
 
   private final JsonName root;
   private @Nullable JsonParser reused;
