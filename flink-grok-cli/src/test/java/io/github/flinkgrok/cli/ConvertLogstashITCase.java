@@ -184,6 +184,23 @@ class ConvertLogstashITCase {
   }
 
   @Test
+  void elseIfNeedsNoSpace() throws IOException {
+    Path conf =
+        work.write(
+            "a.conf",
+            """
+            filter {
+              if [message] == "a" { drop { } } elseif [message] == "b" { mutate { add_tag => "second" } }
+              else { mutate { add_tag => "last" } }
+            }
+            """);
+
+    assertThat(work.rows(conf, "--path", work.write("a.log", "a\nb\nc\n")))
+        .map(row -> filled(row))
+        .containsExactly("message=b tags=[second]", "message=c tags=[last]");
+  }
+
+  @Test
   void kafkaInputsReadJsonMessagesAndJoinLines() throws Exception {
     try (Broker broker = new Broker(work.folder())) {
       broker.send(

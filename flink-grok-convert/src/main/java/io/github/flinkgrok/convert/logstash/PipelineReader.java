@@ -35,7 +35,7 @@ final class PipelineReader {
   private static final Pattern FIELD = Pattern.compile("(?:\\[[^\\]\\[,\"']++])++");
   private static final Pattern SECTION = Pattern.compile("(?:input|filter|output)\\b");
   private static final Pattern IF = Pattern.compile("if\\b");
-  private static final Pattern ELSE = Pattern.compile("else\\b");
+  private static final Pattern ELSE = Pattern.compile("else(?=(?:if)?\\b)");
   private static final Pattern OR = Pattern.compile("(?:or|xor)\\b");
   private static final Pattern AND = Pattern.compile("(?:and|nand)\\b");
   private static final Pattern COMPARISON = Pattern.compile("[=!][=~]|[<>]=?|(?:not\\s++)?in\\b");
