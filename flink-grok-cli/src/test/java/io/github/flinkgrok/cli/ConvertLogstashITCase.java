@@ -201,6 +201,33 @@ class ConvertLogstashITCase {
   }
 
   @Test
+  void thePathStandsInForAnInputWhoseEventsAreParsed() throws IOException {
+    String filter =
+        """
+        filter {
+          if [type] == "web" { grok { match => { "message" => "n=%{INT:n}" } } }
+          if [type] == "db" { drop { } }
+        }
+        """;
+    Path typed = work.write("a.conf", "input { udp { type => dns } tcp { type => web } }" + filter);
+    Path shipped = work.write("b.conf", "input { udp { } beats { } }" + filter);
+    Path bare = work.write("c.conf", "input { udp { } }" + filter);
+    Path log = work.write("a.log", "n=1\n");
+    Path events = work.write("a.json", "{\"type\":\"web\",\"message\":\"n=2\"}\n");
+
+    assertThat(work.rows(typed, "--path", log))
+        .map(row -> filled(row))
+        .containsExactly("message=n=1 n=1 type=web");
+    assertThat(work.convert(typed, "--path", log).err()).contains("left out: drop (line 3)");
+    assertThat(work.rows(shipped, "--path", events))
+        .map(row -> filled(row))
+        .containsExactly("message=n=2 n=2 type=web");
+    Run refused = work.convert(bare, "--path", log, "--skip-unsupported");
+    assertThat(refused.status()).isEqualTo(2);
+    assertThat(refused.err()).contains("line 2: No event would reach", "--field");
+  }
+
+  @Test
   void kafkaInputsReadJsonMessagesAndJoinLines() throws Exception {
     try (Broker broker = new Broker(work.folder())) {
       broker.send(

@@ -153,7 +153,7 @@ public final class Flow {
   /** The same for a field that decides what is parsed, with a note if nothing sets it. */
   public Term getExpected(String name) {
     if (!isUnknown(name) && values.get(name).equals(Term.UNSET)) {
-      expected(name, "Nothing before this sets " + quote(name), name + "=VALUE");
+      expected(name, "Nothing that runs before this sets " + quote(name), name + "=VALUE");
     }
     return get(name);
   }

@@ -9,8 +9,12 @@ import io.github.flinkgrok.convert.script.SourceTable;
 import java.util.List;
 import java.util.Map;
 
-/** Translates filters and conditionals, in order. */
-record FilterChain(LogstashEvent event, SourceTable table) {
+/**
+ * Translates filters and conditionals, in order.
+ *
+ * @param reached collects the filters that some event can reach
+ */
+record FilterChain(LogstashEvent event, SourceTable table, ReachedFilters reached) {
   private static final ParseResult SUCCESS = new ParseResult(Guard.ALWAYS, Guard.NEVER);
   private static final Map<String, String> FAILURE_TAGS =
       Map.of(
@@ -43,6 +47,7 @@ record FilterChain(LogstashEvent event, SourceTable table) {
   }
 
   private void filter(Plugin plugin) {
+    reached.add(plugin);
     Flow flow = event.flow;
     ParseResult result =
         flow.translate(

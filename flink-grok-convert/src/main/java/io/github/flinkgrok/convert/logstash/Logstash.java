@@ -84,7 +84,44 @@ public final class Logstash {
                     origins.stream().map(origin -> origin.input.codec("plain")), filters.stream()),
                 script);
     Logstash logstash = new Logstash(sections.getOrDefault("filter", List.of()), given, patterns);
-    origins.forEach(origin -> logstash.write(origin, script));
+    ReachedFilters reached = new ReachedFilters(filters);
+    for (Origin origin :
+        locations.logs() == null ? origins : List.of(logstash.standIn(origins, filters, script))) {
+      logstash.write(origin, reached, script);
+    }
+    reached.report(script);
+  }
+
+  /** The input that {@code --path} replaces: the first whose events reach a parser. */
+  private Origin standIn(List<Origin> origins, List<Plugin> plugins, Script script) {
+    if (origins.size() == 1) {
+      return origins.get(0);
+    }
+    Origin chosen =
+        origins.stream()
+            .filter(origin -> reachesParser(origin, plugins))
+            .findFirst()
+            .orElse(origins.get(0));
+    for (Origin other : origins) {
+      if (!other.equals(chosen)) {
+        script.note(
+            other.input.line(),
+            "--path stands in for the input %s at %s, so the input %s at %s is not read."
+                .formatted(
+                    quote(chosen.input.name()),
+                    chosen.input.line(),
+                    quote(other.input.name()),
+                    other.input.line()));
+      }
+    }
+    return chosen;
+  }
+
+  private boolean reachesParser(Origin origin, List<Plugin> plugins) {
+    ReachedFilters reached = new ReachedFilters(plugins);
+    Script trial = new Script(List.of());
+    translate(origin, codec(origin, trial), reached, trial);
+    return !reached.missesAllParsers();
   }
 
   private static List<Plugin> plugins(Map<String, List<Element>> sections, String name) {
@@ -94,17 +131,9 @@ public final class Logstash {
   private static List<Origin> origins(
       List<Plugin> inputs, Locations locations, Line start, Script script) {
     if (inputs.isEmpty() || locations.logs() != null) {
-      inputs.stream()
-          .skip(1)
-          .forEach(
-              input ->
-                  script.note(
-                      input.line(),
-                      "--path stands in for the first input, so the input at "
-                          + input.line()
-                          + " is not read."));
-      Plugin first = inputs.isEmpty() ? Plugin.empty("", start) : inputs.get(0);
-      return List.of(new Origin(first, locations.logsOr(Optional.empty(), start)));
+      String logs = locations.logsOr(Optional.empty(), start);
+      return (inputs.isEmpty() ? List.of(Plugin.empty("", start)) : inputs)
+          .stream().limit(MOST_TABLES).map(input -> new Origin(input, logs)).toList();
     }
     List<Origin> origins = new ArrayList<>();
     List<SpecException> others = new ArrayList<>();
@@ -156,25 +185,29 @@ public final class Logstash {
     return List.copyOf(folders);
   }
 
-  private void write(Origin origin, Script script) {
+  private void write(Origin origin, ReachedFilters reached, Script script) {
+    LogstashEvent event = translate(origin, codec(origin, script), reached, script);
+    event.flow.set(Tags.FIELD, event.tags.list());
+    event.flow.write(script.newName("parsed"), name -> !name.startsWith("@metadata"));
+  }
+
+  private Plugin codec(Origin origin, Script script) {
     Plugin input = origin.input;
     Plugin codec = input.codec(input.name().matches("redis|rabbitmq|sqs") ? "json" : "plain");
     // Beats send fields with each line, and so may an input that is not among the files.
     if (input.name().matches("|beats|elastic_agent|pipeline")
         && !input.has("codec")
-        && translate(origin, codec, new Script(List.of())).flow.lacksFields()) {
+        && translate(origin, codec, new ReachedFilters(List.of()), new Script(List.of())).flow.lacksFields()) {
       script.note(
           input.line(),
           "No filter would parse a plain line, as they need fields from the input. So each line is read as a"
               + " JSON event with its text in 'message'. For plain lines, give those fields with --field NAME=VALUE.");
-      codec = Plugin.empty("json", input.line());
+      return Plugin.empty("json", input.line());
     }
-    LogstashEvent event = translate(origin, codec, script);
-    event.flow.set(Tags.FIELD, event.tags.list());
-    event.flow.write(script.newName("parsed"), name -> !name.startsWith("@metadata"));
+    return codec;
   }
 
-  private LogstashEvent translate(Origin origin, Plugin codec, Script script) {
+  private LogstashEvent translate(Origin origin, Plugin codec, ReachedFilters reached, Script script) {
     SourceTable table = table(origin, codec, script);
     Line line = origin.input.line();
     boolean json = Codecs.isJson(codec);
@@ -194,7 +227,7 @@ public final class Logstash {
             table.checkedOptions(
                 codec.line(), "the codec", Codecs.options(codec, origin.path == null)));
     flow.attempt(line, "the input", name -> true, () -> addInputFields(origin, codec, event));
-    FilterChain chain = new FilterChain(event, table);
+    FilterChain chain = new FilterChain(event, table, reached);
     if (origin.input.name().equals("syslog")) {
       chain.translate(syslogFilters(origin.input));
     }

@@ -1,0 +1,53 @@
+package io.github.flinkgrok.convert.logstash;
+
+import static java.util.stream.Collectors.joining;
+
+import io.github.flinkgrok.convert.script.Script;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Which filters an event can reach. A condition that never holds leaves its filters out. */
+final class ReachedFilters {
+  private static final Set<String> PARSERS = Set.of("grok", "dissect", "kv", "json", "csv");
+
+  private final List<Plugin> all;
+  private final Set<Plugin> reached = new HashSet<>();
+
+  ReachedFilters(List<Plugin> all) {
+    this.all = all;
+  }
+
+  void add(Plugin filter) {
+    reached.add(filter);
+  }
+
+  /** Whether the pipeline has parsers, and no event reaches any of them. */
+  boolean missesAllParsers() {
+    return !parsers().isEmpty() && parsers().stream().noneMatch(reached::contains);
+  }
+
+  private List<Plugin> parsers() {
+    return all.stream().filter(filter -> PARSERS.contains(filter.name())).toList();
+  }
+
+  void report(Script script) {
+    List<Plugin> missed = all.stream().filter(filter -> !reached.contains(filter)).toList();
+    if (missesAllParsers()) {
+      script.refuse(
+          parsers()
+              .get(0)
+              .line()
+              .refuse(
+                  "No event would reach this or any other parser, as their conditions never hold",
+                  "Give the fields that they test with --field NAME=VALUE, or give the input"
+                      + " codec => json if each line is a JSON event"));
+    } else if (!missed.isEmpty()) {
+      script.note(
+          missed.get(0).line(),
+          missed.stream()
+              .map(filter -> filter.name() + " (line " + filter.line().number() + ")")
+              .collect(joining(", ", "No event reaches these filters, so they are left out: ", ".")));
+    }
+  }
+}
