@@ -205,6 +205,38 @@ class ConvertCriblITCase {
   }
 
   @Test
+  void whatIsLeftOutMayReadAnUnknownField() throws IOException {
+    String functions =
+        """
+        functions:
+          - {id: regex_extract, conf: {regex: '/^(?<word>\\w+)/'}}
+          - {id: eval, conf: {add: [{name: size, value: word.length}]}}
+          - {id: serde, filter: size > 1, conf: {mode: reserialize, dstField: packed}}
+          - {id: eval, filter: size > 2, conf: {add: [{name: half, value: size / 2}]}}
+          - {id: regex_extract, conf: {source: size, regex: '/(?<digit>.)/y'}}
+        """;
+    Path log = work.write("a.log", "abc\n");
+
+    assertThat(work.rows(work.write("p.yml", functions), "--path", log, "--skip-unsupported"))
+        .map(row -> filled(row, "source", "cribl_breaker"))
+        .containsExactly("_raw=abc word=abc");
+    for (String reader :
+        List.of(
+            "{id: drop, filter: size > 1}",
+            "{id: drop, filter: half}",
+            "{id: eval, filter: size > 1, conf: {remove: [word]}}",
+            "{id: grok, filter: size > 1, conf: {pattern: '%{INT:n}'}}",
+            "{id: grok, conf: {source: size, pattern: '%{INT:n}'}}",
+            "{id: tee, filter: size > 1, final: true}\n  - {id: drop}")) {
+      Path pipeline = work.write("p.yml", functions + "  - " + reader);
+      Run run = work.convert(pipeline, "--path", log, "--skip-unsupported");
+
+      assertThat(run.status()).as(reader).isEqualTo(2);
+      assertThat(run.err()).as(reader).contains("line 7: This reads");
+    }
+  }
+
+  @Test
   void aKeyAndACaptureOfOneNameAreBothKept() throws IOException {
     Path rules = work.write("set.yml", "s: {rules: [{name: j, type: json}]}");
     Path pipeline =

@@ -228,6 +228,27 @@ class ConvertLogstashITCase {
   }
 
   @Test
+  void aConditionMayReadAnUnknownFieldIfAllThatDependsOnItIsLeftOut() throws IOException {
+    String filter =
+        """
+        filter {
+          grok { match => { "message" => "%{IP:ip}" } }
+          geoip { source => "ip" }
+          if [geoip][city_name] { ruby { code => "1" add_tag => "city" } } ELSE
+        }
+        """;
+    Path log = work.write("a.log", "192.0.2.1\n");
+    Path alone = work.write("a.conf", filter.replace("ELSE", ""));
+    Path withElse = work.write("b.conf", filter.replace("ELSE", "else { drop { } }"));
+
+    assertThat(work.rows(alone, "--path", log, "--skip-unsupported"))
+        .map(row -> filled(row))
+        .containsExactly("ip=192.0.2.1 message=192.0.2.1");
+    assertThat(work.convert(withElse, "--path", log, "--skip-unsupported").err())
+        .contains("line 4: This reads 'geoip.city_name'");
+  }
+
+  @Test
   void kafkaInputsReadJsonMessagesAndJoinLines() throws Exception {
     try (Broker broker = new Broker(work.folder())) {
       broker.send(

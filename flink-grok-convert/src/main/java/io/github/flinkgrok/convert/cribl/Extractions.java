@@ -55,7 +55,9 @@ record Extractions(Flow flow, SourceTable table) {
   }
 
   private void forEach(ConfigNode conf, String key, Function<ConfigNode, TableStep> translate) {
-    Term source = source(conf, "source");
+    String sourceName = sourceName(conf, "source");
+    Term source = flow.peek(sourceName);
+    boolean isUnknown = flow.isUnknown(sourceName);
     List<ConfigNode> expressions = new ArrayList<>(List.of(conf.require(key)));
     conf.list(key + "List").forEach(item -> expressions.add(item.require(key)));
     for (ConfigNode expression : expressions) {
@@ -68,7 +70,9 @@ record Extractions(Flow flow, SourceTable table) {
                   || written.contains("<" + name + ">")
                   || written.contains("<_VAL"),
           () -> {
-            flow.parse(translate.apply(expression), source, /* keepsEventKeys= */ true);
+            TableStep step = translate.apply(expression);
+            // Only an expression that has a translation counts as reading an unknown source.
+            flow.parse(step, isUnknown ? flow.get(sourceName) : source, /* keepsEventKeys= */ true);
             if (written.matches("(?s).*(?:<_raw>|:_raw}).*")) {
               flow.change("_raw", old -> Term.first(flow.peek(NEW_RAW), old));
             }
@@ -76,7 +80,7 @@ record Extractions(Flow flow, SourceTable table) {
     }
   }
 
-  private Term source(ConfigNode conf, String key) {
+  private String sourceName(ConfigNode conf, String key) {
     Optional<ConfigNode> setting = conf.filled(key);
     String name = setting.map(Functions::fieldName).orElse("_raw");
     if (!flow.names().contains(name)
@@ -89,7 +93,7 @@ record Extractions(Flow flow, SourceTable table) {
               "It reads " + quote(name) + ", which no rule or earlier function sets",
               "If Cribl's Source does, convert with --field");
     }
-    return flow.get(name);
+    return name;
   }
 
   private TableStep regexStep(ConfigNode expression, ConfigNode conf) {
@@ -171,7 +175,7 @@ record Extractions(Flow flow, SourceTable table) {
         Functions.removals(conf, remove).stream()
             .map(glob -> glob.startsWith("!") ? "!" + prefix + glob.substring(1) : prefix + glob)
             .toList());
-    flow.parse(step, source(conf, "srcField"), /* keepsEventKeys= */ true);
+    flow.parse(step, flow.get(sourceName(conf, "srcField")), /* keepsEventKeys= */ true);
     if (type.equals("delim")) {
       String none = text(conf, "nullValue", "-");
       for (String name : texts(conf, "fields")) {

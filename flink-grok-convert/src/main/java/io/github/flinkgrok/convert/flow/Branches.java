@@ -27,7 +27,8 @@ record Branches(Flow flow, TableSteps steps, Guard outer, List<Branch> branches)
       isLong |= repeated > MOST_REPEATED_CONDITIONS && !branch.condition().equals(Guard.ALWAYS);
       noneBefore = Guard.and(noneBefore, Guard.not(branch.condition()));
     }
-    if (!isLong || guards.contains(Guard.UNKNOWN) || !translateByField()) {
+    boolean undecidable = branches.stream().anyMatch(branch -> branch.condition().isUndecidable());
+    if (!isLong || undecidable || !translateByField()) {
       for (int i = 0; i < branches.size(); i++) {
         flow.when(guards.get(i), branches.get(i).body());
       }

@@ -54,6 +54,9 @@ public final class Flow {
   /** Whether the current part depends on a condition that has no translation. */
   private boolean skipping;
 
+  /** Set while {@link #skipping} is due only to this condition, so that any effect is refused. */
+  private Guard.@Nullable Unreliable unreliable;
+
   /** The fields with an unknown value that the current part has read, and who may set them. */
   private Map<String, Line> unknownReads = new LinkedHashMap<>();
 
@@ -96,12 +99,7 @@ public final class Flow {
     unknownReads = new LinkedHashMap<>();
     try {
       T result = part.get();
-      unknownReads.forEach(
-          (name, setter) -> {
-            if (blamed.add(setter)) {
-              script.refuse(SkippedParts.refusal(at, name, setter));
-            }
-          });
+      unknownReads.forEach((name, setter) -> refuseRead(at, name, setter));
       return Optional.of(result);
     } catch (SpecException e) {
       skip(at, at.blame(construct, e), maySet);
@@ -132,14 +130,39 @@ public final class Flow {
     unknownReads.clear();
   }
 
+  private void refuseRead(Line reader, String name, Line setter) {
+    if (blamed.add(setter)) {
+      script.refuse(SkippedParts.refusal(reader, name, setter));
+    }
+  }
+
+  /** Leaves out an effect that has a translation, but depends on a part that has none. */
+  private void leaveOut(Predicate<String> maySet) {
+    if (unreliable != null) {
+      refuseRead(unreliable.reader(), unreliable.field(), unreliable.setter());
+    }
+    skipped.add(unreliable != null ? unreliable.setter() : lastSkipped, maySet, guard);
+  }
+
   /** Translates a condition; {@link Guard#UNKNOWN} if that fails. */
   public Guard condition(Line at, String construct, Supplier<Guard> translation) {
     return translate(
             at,
             construct + ", and all that depends on it",
             name -> false,
-            () -> FieldValues.bounded(translation.get()))
+            () -> unlessUnreliable(FieldValues.bounded(translation.get())))
         .orElse(Guard.UNKNOWN);
+  }
+
+  /** Defers the refusal of an unknown read until something translated depends on the condition. */
+  private Guard unlessUnreliable(Guard condition) {
+    if (unknownReads.isEmpty()) {
+      return condition;
+    }
+    Map.Entry<String, Line> read = unknownReads.entrySet().iterator().next();
+    Guard result = new Guard.Unreliable(line, read.getKey(), read.getValue());
+    unknownReads.clear();
+    return result;
   }
 
   /** Reads a field. */
@@ -195,7 +218,7 @@ public final class Flow {
 
   public void set(String name, Term term) {
     if (skipping) {
-      skipped.add(lastSkipped, name::equals, guard);
+      leaveOut(name::equals);
       return;
     }
     assign(name, term);
@@ -243,7 +266,7 @@ public final class Flow {
   /** Changes a field in place. That is no reading of it: an unknown value stays unknown. */
   public void change(String name, UnaryOperator<Term> change) {
     if (skipping) {
-      skipped.add(lastSkipped, name::equals, guard);
+      leaveOut(name::equals);
     } else {
       assign(name, change.apply(peek(name)));
     }
@@ -267,7 +290,7 @@ public final class Flow {
   public void rename(String from, String to) {
     Term term = get(from);
     if (skipping) {
-      skipped.add(lastSkipped, Set.of(from, to)::contains, guard);
+      leaveOut(Set.of(from, to)::contains);
     } else if (!from.equals(to)) {
       Term all = peek(FieldValues.allOf(from));
       Term old = peek(to);
@@ -285,7 +308,7 @@ public final class Flow {
   /** Removes the fields that have or will get a column. See also {@link #removeOthers}. */
   public void remove(Predicate<String> names) {
     if (skipping) {
-      skipped.add(lastSkipped, names, guard);
+      leaveOut(names);
       return;
     }
     Guard where = guard;
@@ -318,14 +341,23 @@ public final class Flow {
   }
 
   public void drop() {
-    dropped = skipping ? dropped : Guard.or(dropped, guard);
+    if (skipping) {
+      leaveOut(name -> false);
+    } else {
+      dropped = Guard.or(dropped, guard);
+    }
   }
 
   /** Translates what applies only to the events that satisfy a condition. */
   public void when(Guard condition, Runnable body) {
     Guard outer = guard;
     boolean wasSkipping = skipping;
-    if (condition.equals(Guard.UNKNOWN)) {
+    Guard.Unreliable outerUnreliable = unreliable;
+    if (condition instanceof Guard.Unreliable reader) {
+      unreliable = skipping ? unreliable : reader;
+      skipping = true;
+    } else if (condition.equals(Guard.UNKNOWN)) {
+      unreliable = null;
       skipping = true;
     } else {
       guard = Guard.and(guard, condition);
@@ -337,6 +369,7 @@ public final class Flow {
     } finally {
       guard = outer;
       skipping = wasSkipping;
+      unreliable = outerUnreliable;
     }
   }
 
@@ -361,7 +394,7 @@ public final class Flow {
     if (source.equals(Term.UNSET) && !skipping) {
       return new ParseResult(Guard.NEVER, Guard.NEVER);
     } else if (skipping || !place(step, source)) {
-      skipped.add(lastSkipped, step::maySet, guard);
+      leaveOut(step::maySet);
       return new ParseResult(Guard.UNKNOWN, Guard.UNKNOWN);
     }
     if (step.openNames != null) {
@@ -429,7 +462,7 @@ public final class Flow {
           set(prefix + key, Term.UNSET);
           found.add(Guard.isFilled(value));
           if (result.matched.equals(Guard.UNKNOWN)) {
-            skipped.add(lastSkipped, name::equals, guard);
+            leaveOut(name::equals);
             found.add(Guard.UNKNOWN);
           }
         });

@@ -1,5 +1,6 @@
 package io.github.flinkgrok.convert.flow;
 
+import io.github.flinkgrok.convert.source.Line;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -26,6 +27,12 @@ public sealed interface Guard {
   record Not(Guard other) implements Guard {}
 
   record Unknown() implements Guard {}
+
+  /**
+   * A condition that reads a field which an untranslated part may set. The script can do without it
+   * only if nothing that depends on it has a translation.
+   */
+  record Unreliable(Line reader, String field, Line setter) implements Guard {}
 
   /** Only SAME and INCLUDES can have an operand that is no constant. */
   record Check(Term subject, Operator operator, Term operand) implements Guard {}
@@ -93,7 +100,7 @@ public sealed interface Guard {
     } else if (guard instanceof Any any) {
       return and(any.parts().stream().map(Guard::not).toList());
     }
-    return guard.equals(ALWAYS) ? NEVER : guard.equals(UNKNOWN) ? guard : new Not(guard);
+    return guard.equals(ALWAYS) ? NEVER : guard.isUndecidable() ? guard : new Not(guard);
   }
 
   static Guard and(Guard... guards) {
@@ -105,8 +112,8 @@ public sealed interface Guard {
     guards.forEach(guard -> parts.addAll(guard.conjuncts()));
     if (parts.contains(NEVER)) {
       return NEVER;
-    } else if (parts.contains(UNKNOWN)) {
-      return UNKNOWN;
+    } else if (parts.stream().anyMatch(Guard::isUndecidable)) {
+      return undecidable(parts);
     }
     Map<Term, Term> known = new HashMap<>();
     for (Guard part : parts) {
@@ -139,10 +146,22 @@ public sealed interface Guard {
     guards.forEach(guard -> parts.addAll(guard instanceof Any any ? any.parts() : List.of(guard)));
     if (parts.contains(ALWAYS) || parts.stream().map(Not::new).anyMatch(parts::contains)) {
       return ALWAYS;
-    } else if (parts.contains(UNKNOWN)) {
-      return UNKNOWN;
+    } else if (parts.stream().anyMatch(Guard::isUndecidable)) {
+      return undecidable(parts);
     }
     return parts.size() == 1 ? parts.iterator().next() : new Any(List.copyOf(parts));
+  }
+
+  /** UNKNOWN takes precedence: what depends on it is left out whatever the other parts read. */
+  private static Guard undecidable(Set<Guard> parts) {
+    return parts.contains(UNKNOWN)
+        ? UNKNOWN
+        : parts.stream().filter(Guard::isUndecidable).findFirst().orElseThrow();
+  }
+
+  /** Whether the script cannot tell which events satisfy it. */
+  default boolean isUndecidable() {
+    return this instanceof Unknown || this instanceof Unreliable;
   }
 
   default List<Guard> conjuncts() {
