@@ -113,6 +113,7 @@ class ConvertRefusalsTest {
     {REGEX, "/(?<_time>.)/", "reserved"},
     {REGEX, "/(?<_NAME_a>.)(?<_VALUE_a>.)/", "Number the pair"},
     {FILTER, "_raw.length > 5", "'length'"},
+    {FILTER, "!_raw == 'x'", "Write a != b"},
     {
       FUNCTION,
       "      regex: (?<a>.)\n  - {id: eval, conf: {add: [{name: b, value: a + 1}]}}",

@@ -98,6 +98,12 @@ public final class JsExpression {
       throw new SpecException("A condition is nested more than " + DEEPEST + " deep.");
     }
     Condition condition = tokens.take("!") ? new Condition.Not(unary(true)) : primary(negated);
+    if (negated && tokens.isAt(OPERATOR)) {
+      throw new SpecException(
+          ("The condition %s uses %s after '!', which JavaScript applies first."
+                  + " Write a != b, or put the comparison in parentheses, as in !(a < b).")
+              .formatted(quote(text), quote(tokens.peek())));
+    }
     depth--;
     return condition;
   }
