@@ -229,7 +229,10 @@ class ConvertRefusalsTest {
       Run run = work.convert(file, "--path", "logs", "--skip-unsupported");
 
       assertThat(run.status()).isEqualTo(2);
-      assertThat(run.err()).contains("line 8: This reads");
+      assertThat(run.err().lines().filter(line -> !line.startsWith("Can be left out: ")))
+          .singleElement()
+          .asString()
+          .contains("line 8: This reads");
     }
   }
 

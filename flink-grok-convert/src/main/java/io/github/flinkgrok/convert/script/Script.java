@@ -153,7 +153,8 @@ public final class Script {
     if (refusals.isEmpty() && (skipUnsupported || unsupported.isEmpty())) {
       return;
     }
-    List<String> lines = new ArrayList<>(unsupported);
+    List<String> lines = new ArrayList<>();
+    unsupported.forEach(reason -> lines.add(skipUnsupported ? "Can be left out: " + reason : reason));
     lines.addAll(refusals);
     lines.addAll(hints);
     if (refusals.isEmpty()) {
