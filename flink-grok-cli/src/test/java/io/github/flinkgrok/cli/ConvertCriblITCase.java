@@ -237,6 +237,67 @@ class ConvertCriblITCase {
   }
 
   @Test
+  void conditionalValuesDecideWhatIsParsedAndDropped() throws IOException {
+    Path pipeline =
+        work.write(
+            "p.yml",
+            """
+            functions:
+              - {id: regex_extract, conf: {regex: '/^(?<code>\\d+)(?: by (?<user>\\w+))?/'}}
+              - id: eval
+                conf:
+                  add:
+                    - {name: kind, value: "code >= 500 ? 'a?:' : code >= 400 ? user ? 'b' : 'c' : undefined"}
+                    - {name: who, value: "user ? user : 'nobody'"}
+                    - {name: slow, value: "/ (?:t|ms)[:?]/.test(_raw) ? true : false"}
+                    - {name: keep, value: "(code == 204) ? 0 : 1"}
+                    - {name: flag, value: "slow || 'fast'"}
+              - {id: regex_extract, filter: "kind == 'b'", conf: {regex: '/(?<last>\\S+)$/'}}
+              - {id: regex_extract, filter: slow, conf: {regex: '/(?<digit>\\d)$/'}}
+              - {id: drop, filter: '!keep'}
+            """);
+    Path log = work.write("a.log", "503 t:7\n404 by jo x1\n404\n200 by al\n204\n");
+
+    assertThat(work.rows(pipeline, "--path", log))
+        .map(row -> filled(row, "source", "cribl_breaker", "_raw", "keep"))
+        .containsExactly(
+            "code=503 digit=7 flag=true kind=a?: slow=true who=nobody",
+            "code=404 flag=fast kind=b last=x1 slow=false user=jo who=jo",
+            "code=404 flag=fast kind=c slow=false who=nobody",
+            "code=200 flag=fast slow=false user=al who=al");
+  }
+
+  /** The expected values are JavaScript's. */
+  @Test
+  void textsAreJoinedAndTrimmed() throws IOException {
+    Path pipeline =
+        work.write(
+            "p.yml",
+            """
+            functions:
+              - {id: regex_extract, conf: {regex: '/^(?<a>\\d),(?<b>\\d)?,(?<pad>[^,]+)?/'}}
+              - id: eval
+                conf:
+                  add:
+                    - {name: plus, value: "a + '+' + b + 1 + 2"}
+                    - {name: text, value: "`${a}${__e['b'] || 'none'}%`"}
+                    - {name: first, value: "'%'.concat('{a}', b)"}
+                    - {name: after, value: "b.concat('!')"}
+                    - {name: bare, value: "pad.trim().toUpperCase()"}
+                    - {name: left, value: "pad.trimStart()"}
+              - {id: regex_extract, conf: {source: plus, regex: '/\\+(?<tail>.*)/'}}
+              - {id: regex_extract, filter: "text == '4none%'", conf: {regex: '/(?<seen>.)/'}}
+            """);
+    Path log = work.write("a.log", "1,2,\u00a0 x y\t,\n4,,\n");
+
+    assertThat(work.rows(pipeline, "--path", log))
+        .map(row -> filled(row, "source", "cribl_breaker", "_raw", "a", "b", "pad"))
+        .containsExactly(
+            "after=2! bare=X Y first=%{a}2 left=x y\\t plus=1+212 tail=212 text=12%",
+            "first=%{a}undefined plus=4+undefined12 seen=4 tail=undefined12 text=4none%");
+  }
+
+  @Test
   void aKeyAndACaptureOfOneNameAreBothKept() throws IOException {
     Path rules = work.write("set.yml", "s: {rules: [{name: j, type: json}]}");
     Path pipeline =

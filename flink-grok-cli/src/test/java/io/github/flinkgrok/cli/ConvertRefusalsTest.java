@@ -29,6 +29,9 @@ class ConvertRefusalsTest {
   private static final String REGEX = FUNCTION.formatted("      regex: '%s'");
   private static final String FILTER =
       FUNCTION.formatted("      regex: (?<a>.)\n    filter: \"%s\"");
+  private static final String VALUE =
+      FUNCTION.formatted(
+          "      regex: (?<a>.)\n  - {id: eval, conf: {add: [{name: b, value: \"%s\"}]}}");
   private static final String LOGSTASH = "filter {\n  %s # HERE\n}\n";
   private static final String RULE =
       "set:\n  rules:\n    - name: a\n    - name: b\n      %s # HERE\n";
@@ -114,11 +117,21 @@ class ConvertRefusalsTest {
     {REGEX, "/(?<_NAME_a>.)(?<_VALUE_a>.)/", "Number the pair"},
     {FILTER, "_raw.length > 5", "'length'"},
     {FILTER, "!_raw == 'x'", "Write a != b"},
-    {
-      FUNCTION,
-      "      regex: (?<a>.)\n  - {id: eval, conf: {add: [{name: b, value: a + 1}]}}",
-      "'a + 1'"
-    },
+    {VALUE, "a + 1", "expression a + 1 may add numbers"},
+    {VALUE, "a + a + 'x'", "may add numbers"},
+    {VALUE, "'x' + a.slice(1)", "expression a.slice(1) has no translation"},
+    {VALUE, "'x' + 1.50", "expression 1.50 has"},
+    {VALUE, "'x' + null", "expression null has"},
+    {VALUE, "'x' - 'y'", "expression 'x' - 'y' has"},
+    {VALUE, "`${_time}`", "a time as a number"},
+    {VALUE, "a ? _time : 5", "between a time and"},
+    {VALUE, "a.trim() || 'x'", "a field that is not set"},
+    {VALUE, "a ?? 'x'", "no translation"},
+    {VALUE, "a ? 'x'", "no translation"},
+    {VALUE, "`${a`", "no translation"},
+    {VALUE, "(".repeat(4000), "nest more than"},
+    {VALUE, "a" + ".trim()".repeat(1000), "nested more than"},
+    {VALUE, "(".repeat(40) + "a" + " || _raw)".repeat(40), "too much SQL"},
     {FUNCTION, "      regex: (?<a>.)\n  - {id: serde, conf: {mode: reserialize}}", "'extract'"},
     {RULE, "condition: C.Net.isPrivate(host)", "'isPrivate'"},
     {RULE, "type: avro", "'avro'"},

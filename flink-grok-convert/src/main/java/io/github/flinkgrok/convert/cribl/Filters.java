@@ -42,7 +42,22 @@ record Filters(Flow flow) {
     } else if (test instanceof Condition.OrdersText) {
       throw new SpecException("It orders texts, which has no translation. Compare with a number.");
     }
-    return test instanceof Condition.IsSet ? Guard.isSet(field) : Guard.isFilled(field);
+    return test instanceof Condition.IsSet ? Guard.isSet(field) : isTruthy(field);
+  }
+
+  /** Whether a value counts as true. The constants {@code false} and 0 of an eval do not. */
+  static Guard isTruthy(Term term) {
+    return Guard.isFilled(emptyIfFalsy(term));
+  }
+
+  private static Term emptyIfFalsy(Term term) {
+    if (term instanceof Term.Choice choice) {
+      return Term.choice(
+          choice.test(), emptyIfFalsy(choice.then()), emptyIfFalsy(choice.otherwise()));
+    } else if (term instanceof Term.First first) {
+      return Term.first(emptyIfFalsy(first.term()), emptyIfFalsy(first.otherwise()));
+    }
+    return term instanceof Term.Text text && text.isFalsy() ? Term.text("") : term;
   }
 
   private Term field(Condition.Subject subject) {

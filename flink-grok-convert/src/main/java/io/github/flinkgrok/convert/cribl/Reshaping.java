@@ -3,9 +3,7 @@ package io.github.flinkgrok.convert.cribl;
 import static io.github.flinkgrok.convert.cribl.Functions.fieldName;
 import static io.github.flinkgrok.event.Messages.quote;
 
-import io.github.flinkgrok.config.JsExpression;
 import io.github.flinkgrok.convert.flow.Flow;
-import io.github.flinkgrok.convert.flow.Guard;
 import io.github.flinkgrok.convert.flow.Kind;
 import io.github.flinkgrok.convert.flow.Term;
 import io.github.flinkgrok.convert.script.Script;
@@ -16,16 +14,9 @@ import io.github.flinkgrok.event.SpecException;
 import io.github.flinkgrok.grok.Globs;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 
 /** The functions that set, rename and remove fields. They become the view's SELECT. */
 final class Reshaping {
-  private static final String OPERAND =
-      "'(?:[^'\\\\]|\\\\.)*+'|\"(?:[^\"\\\\]|\\\\.)*+\"|`[^`\\\\$]*+`|-?[\\w$.]++";
-  private static final Pattern ALTERNATIVES =
-      Pattern.compile("(?:%s)(?:\\s*+\\|\\|\\s*+(?:%1$s))*+".formatted(OPERAND));
-  private static final Pattern FIELD = Pattern.compile("(?!true$|false$)[a-zA-Z_$].*");
-
   private final Flow flow;
   private final Script script;
   private boolean serializeIsLeftOut;
@@ -66,41 +57,11 @@ final class Reshaping {
     if (name.isEmpty() || (SourceTable.isReserved(name) && !name.matches("_raw|_time"))) {
       throw new SpecException("That name is empty or reserved. Give the field another.");
     }
-    Term value = value(js.strip().replaceFirst("^\\(([^()]*)\\)$", "$1").strip());
+    Term value = new EvalValues(flow).read(js);
     if (name.equals("_time") && value.kind() != Kind.TIME) {
       value = flow.time(value, List.of("epoch-seconds"), Map.of());
     }
     flow.set(name, value);
-  }
-
-  /** Takes constants and fields, with {@code ||} between them. */
-  private Term value(String js) {
-    if (!ALTERNATIVES.matcher(js).matches() || js.matches("(?s)[^'\"`]*\\.length\\b.*")) {
-      throw new SpecException(
-          quote(js)
-              + " has no translation; constants, fields and || have. Compute it in a query on the view.");
-    }
-    List<Term> operands =
-        Pattern.compile(OPERAND).matcher(js).results().map(each -> operand(each.group())).toList();
-    Term value = operands.get(operands.size() - 1);
-    for (int i = operands.size() - 2; i >= 0; i--) {
-      Term operand = operands.get(i);
-      // A path is never empty.
-      value =
-          operand instanceof Term.FilePath
-              ? operand
-              : Term.choice(Guard.isFilled(operand), operand, value);
-    }
-    return value;
-  }
-
-  private Term operand(String js) {
-    if (js.matches("undefined|null")) {
-      return Term.UNSET;
-    } else if (js.matches("(?:C|Math|__e)(?:\\..*)?")) {
-      throw new SpecException(quote(js) + " has no translation. Write its value.");
-    }
-    return FIELD.matcher(js).matches() ? flow.get(js) : Term.text(JsExpression.constant(js));
   }
 
   private void remove(Line line, List<String> globs) {

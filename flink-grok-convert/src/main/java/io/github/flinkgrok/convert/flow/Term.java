@@ -18,8 +18,13 @@ public sealed interface Term {
     return this;
   }
 
+  /** Refuses a term that would need too much SQL. */
+  default void checkSize() {
+    var unused = FieldValues.bounded(this);
+  }
+
   static Term text(String text) {
-    return new Text(text);
+    return new Text(text, /* isFalsy= */ false);
   }
 
   /** The first of the two that is set. */
@@ -67,7 +72,12 @@ public sealed interface Term {
   /** No value. */
   record Unset() implements Term {}
 
-  record Text(String text) implements Term {}
+  /**
+   * A constant.
+   *
+   * @param isFalsy whether it stands for JavaScript's {@code false} or 0
+   */
+  record Text(String text, boolean isFalsy) implements Term {}
 
   /** A field of the table, as these steps have left it. Later steps may set it again. */
   record Field(String name, List<TableStep> setters) implements Term {
