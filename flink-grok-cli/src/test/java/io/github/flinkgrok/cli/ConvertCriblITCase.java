@@ -214,6 +214,7 @@ class ConvertCriblITCase {
           - {id: serde, filter: size > 1, conf: {mode: reserialize, dstField: packed}}
           - {id: eval, filter: size > 2, conf: {add: [{name: half, value: size / 2}]}}
           - {id: regex_extract, conf: {source: size, regex: '/(?<digit>.)/y'}}
+          - {id: eval, conf: {add: [{name: big, value: "size > 2 ? 'yes' : 'no'"}]}}
         """;
     Path log = work.write("a.log", "abc\n");
 
@@ -224,6 +225,8 @@ class ConvertCriblITCase {
         List.of(
             "{id: drop, filter: size > 1}",
             "{id: drop, filter: half}",
+            "{id: drop, filter: big}",
+            "{id: eval, conf: {add: [{name: copy, value: size}]}}",
             "{id: eval, filter: size > 1, conf: {remove: [word]}}",
             "{id: grok, filter: size > 1, conf: {pattern: '%{INT:n}'}}",
             "{id: grok, conf: {source: size, pattern: '%{INT:n}'}}",
@@ -232,7 +235,7 @@ class ConvertCriblITCase {
       Run run = work.convert(pipeline, "--path", log, "--skip-unsupported");
 
       assertThat(run.status()).as(reader).isEqualTo(2);
-      assertThat(run.err()).as(reader).contains("line 7: This reads");
+      assertThat(run.err()).as(reader).contains("line 8: This reads");
     }
   }
 

@@ -57,12 +57,19 @@ final class EvalValues {
   private final Flow flow;
   private int depth;
 
+  /** Whether it does more than copy one of some fields and constants. */
+  private boolean computes;
+
   EvalValues(Flow flow) {
     this.flow = flow;
   }
 
   Term read(String js) {
-    return value(js).term;
+    Term term = value(js).term;
+    if (computes) {
+      flow.requireKnownReads();
+    }
+    return term;
   }
 
   private Value value(String js) {
@@ -79,6 +86,7 @@ final class EvalValues {
   private Value byOperator(JsText js) {
     List<String> branches = js.conditional();
     if (!branches.isEmpty()) {
+      computes = true;
       return choice(
           new Filters(flow).guard(branches.get(0)), value(branches.get(1)), value(branches.get(2)));
     } else if (js.split("||").size() > 1) {
@@ -138,6 +146,7 @@ final class EvalValues {
     if (method == null && !call.get(1).equals("concat")) {
       throw noTranslation(js.text());
     }
+    computes = true;
     Value receiver = value(call.get(0));
     if (receiver.term.kind() != Kind.TEXT) {
       throw noTranslation(js.text());
@@ -179,6 +188,7 @@ final class EvalValues {
 
   /** Refuses the literals that JavaScript spells otherwise than we would, such as 1.50. */
   private Value joinable(String js) {
+    computes = true;
     if (RESPELLED.matcher(STRING.matcher(js).replaceAll("''")).find()) {
       throw noTranslation(js);
     }

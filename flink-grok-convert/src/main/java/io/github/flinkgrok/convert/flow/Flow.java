@@ -173,7 +173,17 @@ public final class Flow {
     return peek(name);
   }
 
-  /** The same for a field that decides what is parsed, with a note if nothing sets it. */
+  /** Makes the current part unsupported if it has read a field whose value is unknown. */
+  public void requireKnownReads() {
+    if (!unknownReads.isEmpty()) {
+      Map.Entry<String, Line> read = unknownReads.entrySet().iterator().next();
+      throw new SpecException(
+          "It is computed from %s, which the untranslated part at %s may set."
+              .formatted(quote(read.getKey()), read.getValue()));
+    }
+  }
+
+  /** The same as {@link #get} for a field that decides what is parsed, with a note if nothing sets it. */
   public Term getExpected(String name) {
     if (!isUnknown(name) && values.get(name).equals(Term.UNSET)) {
       expected(name, "Nothing that runs before this sets " + quote(name), name + "=VALUE");
