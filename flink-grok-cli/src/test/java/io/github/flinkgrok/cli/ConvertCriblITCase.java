@@ -301,6 +301,33 @@ class ConvertCriblITCase {
   }
 
   @Test
+  void aFunctionThatIsLeftOutSetsOnlyTheFieldsThatItCan() throws IOException {
+    String functions =
+        """
+        functions:
+          - {id: regex_extract, conf: {regex: '/(?<id>\\d+) (?<n>\\d+)/'}}
+          - {id: numerify, conf: {ignoreFields: [id]}}
+          - {id: mask, conf: {flags: [{name: masked, value: 'true'}]}}
+          - {id: regex_filter, conf: {regex: /x/}}
+          - {id: rename, conf: {baseFields: [inner], renameExpr: name.trim()}}
+          - {id: serde, conf: {type: clf, dstField: web}}
+          - {id: eval, conf: {add: [{name: copy, value: "index || READ"}]}}
+        """;
+    Path log = work.write("a.log", "007 08\n");
+    Path pipeline = work.write("p.yml", functions.replace("READ", "id"));
+
+    assertThat(work.rows(pipeline, "--path", log, "--skip-unsupported"))
+        .map(row -> fields(row, "copy"))
+        .containsExactly("\"007\"");
+    for (String field : List.of("n", "masked", "inner.a", "web.status")) {
+      work.write("p.yml", functions.replace("READ", field));
+
+      assertThat(work.convert(pipeline, "--path", log, "--skip-unsupported").err())
+          .contains("This reads '" + field + "'");
+    }
+  }
+
+  @Test
   void aKeyAndACaptureOfOneNameAreBothKept() throws IOException {
     Path rules = work.write("set.yml", "s: {rules: [{name: j, type: json}]}");
     Path pipeline =

@@ -15,18 +15,29 @@ final class Functions {
 
   private Functions() {}
 
-  /** The fields that a function may set. Where that is not known, it may set any. */
-  static Predicate<String> maySet(String id, ConfigNode conf) {
+  /**
+   * The fields that a function may set. Where that is not known, it may set any.
+   *
+   * @param exists the fields that an event may have when it reaches the function
+   */
+  static Predicate<String> maySet(String id, ConfigNode conf, Predicate<String> exists) {
     return switch (id) {
-      case "drop" -> name -> false;
+      case "drop", "regex_filter" -> name -> false;
       case "sampling", "dynamic_sampling" -> "sampled"::equals;
       case "suppress" -> name -> name.startsWith("suppress");
-      case "mask" -> new Globs(texts(conf, "fields"))::match;
+      case "mask" ->
+          conf.list("flags").stream()
+              .map(flag -> within(text(flag, "name", "").strip()))
+              .reduce(exists.and(masked(conf)), Predicate::or);
+      case "numerify" -> exists.and(Predicate.not(new Globs(texts(conf, "ignoreFields"))::match));
+      case "rename" -> renamed(conf);
       case "auto_timestamp" -> within(text(conf, "dstField", "_time"));
       case "serialize" -> within(text(conf, "dstField", "_raw"));
       case "serde" ->
           text(conf, "mode", "extract").equals("extract")
-              ? name -> !name.equals("_raw")
+              ? conf.filled("dstField")
+                  .map(field -> within(field.text()))
+                  .orElse(name -> !name.equals("_raw"))
               : within(text(conf, "dstField", text(conf, "srcField", "_raw")));
       case "geoip" ->
           conf.list("additionalFields").stream()
@@ -40,6 +51,19 @@ final class Functions {
               .or(name -> name.equals("_raw") && conf.flag("addToEvent", false));
       default -> name -> true;
     };
+  }
+
+  private static Predicate<String> masked(ConfigNode conf) {
+    return new Globs(conf.get("fields").isEmpty() ? List.of("_raw") : texts(conf, "fields"))::match;
+  }
+
+  /** A rename with base fields works only within them. */
+  private static Predicate<String> renamed(ConfigNode conf) {
+    List<String> bases = texts(conf, "baseFields");
+    if (bases.isEmpty() || !bases.stream().allMatch(base -> base.matches("[\\w.]+"))) {
+      return name -> true;
+    }
+    return name -> bases.stream().anyMatch(base -> within(base).test(name));
   }
 
   /** Whether a key of an event can be a field of this name, which Cribl's own fields cannot. */

@@ -114,7 +114,7 @@ final class Pipeline {
     flow.attempt(
         id.line(),
         "the function " + quote(id.text()),
-        Functions.maySet(id.text(), settings),
+        Functions.maySet(id.text(), settings, flow.mayExist()),
         () -> {
           switch (id.text()) {
             case "grok" -> extractions.grok(settings);

@@ -216,6 +216,14 @@ public final class Flow {
     return skipped.setter(name, guard).isPresent();
   }
 
+  /** The fields that an event may have at this point, as far as the translated parts go. */
+  public Predicate<String> mayExist() {
+    Set<String> set = new HashSet<>(names());
+    set.removeIf(name -> values.get(name).equals(Term.UNSET));
+    List<TableStep> parsers = List.copyOf(steps.all());
+    return name -> set.contains(name) || parsers.stream().anyMatch(step -> step.maySet(name));
+  }
+
   /** The names that have come up so far. */
   public List<String> names() {
     return values.names();
