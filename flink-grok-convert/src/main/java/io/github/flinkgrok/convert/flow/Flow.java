@@ -41,7 +41,10 @@ public final class Flow {
   private final SkippedParts skipped = new SkippedParts();
   private final OtherFields others = new OtherFields();
   private final Set<String> repeated = new HashSet<>();
-  private final Set<String> neverSet = new HashSet<>();
+  
+  /** The fields that are expected of the input, each with what to give as {@code --field}. */
+  private final Map<String, String> neverSet = new LinkedHashMap<>();
+
   private final Set<Line> blamed = new HashSet<>();
 
   private Guard guard = Guard.ALWAYS;
@@ -197,9 +200,14 @@ public final class Flow {
    * @param field what to give as {@code --field}
    */
   public void expected(String name, String problem, String field) {
-    if (neverSet.add(name)) {
+    if (neverSet.putIfAbsent(name, field) == null) {
       script.note(line, problem + ". If the input gave it, convert with --field " + field + ".");
     }
+  }
+
+  /** What to give as {@code --field} for each field that nothing sets. */
+  public List<String> expectedFields() {
+    return List.copyOf(neverSet.values());
   }
 
   /** A field's value, without what a part that was left out may have done to it. */

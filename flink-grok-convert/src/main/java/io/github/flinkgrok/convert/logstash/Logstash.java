@@ -232,6 +232,7 @@ public final class Logstash {
       chain.translate(syslogFilters(origin.input));
     }
     chain.translate(filters);
+    reached.expect(flow.expectedFields());
     return event;
   }
 

@@ -1,9 +1,11 @@
 package io.github.flinkgrok.convert.logstash;
 
+import static io.github.flinkgrok.event.Messages.printable;
 import static java.util.stream.Collectors.joining;
 
 import io.github.flinkgrok.convert.script.Script;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -13,6 +15,7 @@ final class ReachedFilters {
 
   private final List<Plugin> all;
   private final Set<Plugin> reached = new HashSet<>();
+  private final Set<String> expectedFields = new LinkedHashSet<>();
 
   ReachedFilters(List<Plugin> all) {
     this.all = all;
@@ -20,6 +23,11 @@ final class ReachedFilters {
 
   void add(Plugin filter) {
     reached.add(filter);
+  }
+
+  /** Takes what the conditions expect of the input, as arguments of {@code --field}. */
+  void expect(List<String> fields) {
+    expectedFields.addAll(fields);
   }
 
   /** Whether the pipeline has parsers, and no event reaches any of them. */
@@ -40,8 +48,7 @@ final class ReachedFilters {
               .line()
               .refuse(
                   "No event would reach this or any other parser, as their conditions never hold",
-                  "Give the fields that they test with --field NAME=VALUE, or give the input"
-                      + " codec => json if each line is a JSON event"));
+                  advice()));
     } else if (!missed.isEmpty()) {
       script.note(
           missed.get(0).line(),
@@ -49,5 +56,18 @@ final class ReachedFilters {
               .map(filter -> filter.name() + " (line " + filter.line().number() + ")")
               .collect(joining(", ", "No event reaches these filters, so they are left out: ", ".")));
     }
+  }
+
+  private String advice() {
+    if (expectedFields.isEmpty()) {
+      return "Check the input's type and tags, and any --field, against them";
+    }
+    return expectedFields.stream()
+        .map(field -> "--field " + printable(field))
+        .collect(
+            joining(
+                ", ",
+                "Give what the input would (",
+                "), or give it codec => json if each line is a JSON event"));
   }
 }
