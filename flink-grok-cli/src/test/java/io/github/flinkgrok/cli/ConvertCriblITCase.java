@@ -327,6 +327,37 @@ class ConvertCriblITCase {
     }
   }
 
+  /** The expected values are those of JavaScript's replace with a function. */
+  @Test
+  void aMaskReplacesTheFirstMatchOrWithGEveryOne() throws IOException {
+    Path pipeline =
+        work.write(
+            "p.yml",
+            """
+            functions:
+              - {id: regex_extract, conf: {regex: '/^(?<p_a>\\S+) (?<p_b>\\S+)(?: (?<c>.*))?/'}}
+              - id: mask
+                conf:
+                  fields: ['p_*']
+                  rules:
+                    - {matchRegex: '/x|yy/i', replaceExpr: "'$1'"}
+                    - {matchRegex: '/z*$/', replaceExpr: "'\\\\n'"}
+                    - {matchRegex: '/./g', replaceExpr: "''", disabled: true}
+              - id: mask
+                filter: c
+                conf: {rules: [{matchRegex: '/(?<=pin=)\\d+/g', replaceExpr: '`#`'}]}
+              - {id: serde, conf: {type: kvp, srcField: c}}
+              - {id: mask, conf: {fields: [pin], rules: [{matchRegex: '/\\d/g', replaceExpr: "'*'"}]}}
+            """);
+    Path log = work.write("a.log", "aXbxzz no pin=12 spin=3\nyyx pin=4\n");
+
+    assertThat(work.rows(pipeline, "--path", log))
+        .map(row -> fields(row, "_raw", "p_a", "p_b", "pin"))
+        .containsExactly(
+            "\"aXbxzz no pin=# spin=#\" \"a$1bx\\n\" \"no\\n\" \"**\"",
+            "\"yyx pin=4\" \"$1x\\n\" \"pin=4\\n\" null");
+  }
+
   @Test
   void aKeyAndACaptureOfOneNameAreBothKept() throws IOException {
     Path rules = work.write("set.yml", "s: {rules: [{name: j, type: json}]}");

@@ -32,6 +32,8 @@ class ConvertRefusalsTest {
   private static final String VALUE =
       FUNCTION.formatted(
           "      regex: (?<a>.)\n  - {id: eval, conf: {add: [{name: b, value: \"%s\"}]}}");
+  private static final String MASK =
+      FUNCTION.formatted("      regex: /(?<a>.)/g\n  - {id: mask, conf: {%s}}");
   private static final String LOGSTASH = "filter {\n  %s # HERE\n}\n";
   private static final String RULE =
       "set:\n  rules:\n    - name: a\n    - name: b\n      %s # HERE\n";
@@ -96,7 +98,12 @@ class ConvertRefusalsTest {
     },
     {"input {\n%s # HERE\n}", "stdin { codec => netflow }", "'netflow'"},
     {FUNCTION, "      regex: (?<a>.)\n      source: user['name']", "without quotes or brackets"},
-    {FUNCTION, "      regex: (?<a>.)\n  - id: mask", "'mask' has no translation"},
+    {FUNCTION, "      regex: (?<a>.)\n  - id: code", "'code' has no translation"},
+    {MASK, "rules: [{matchRegex: /(a)/, replaceExpr: '`${g1}`'}]", "write a quoted string"},
+    {MASK, "rules: [{matchRegex: '/(/', replaceExpr: '0'}]", "the mask"},
+    {MASK, "fields: ['*']", "'_time', which is a time"},
+    {MASK, "fields: [a]", "several values"},
+    {MASK, "rules: [" + "{matchRegex: /a/, replaceExpr: '0'},".repeat(40) + "]", "too much SQL"},
     {FUNCTION, "      regex: (?<a>.)\n      source: other", "'other'"},
     {
       FUNCTION,

@@ -110,7 +110,7 @@ record Extractions(Flow flow, SourceTable table) {
     boolean overwrite = conf.flag("overwrite", false);
     TableStep step =
         new TableStep(expression.line()).option("regex", regex).overwrites(name -> overwrite);
-    if (pairs || written.strip().matches("(?s)/.*/[a-z]*g[a-z]*")) {
+    if (pairs || isGlobal(written)) {
       int iterations =
           conf.filled("iterations")
               .map(ConfigNode::number)
@@ -134,6 +134,10 @@ record Extractions(Flow flow, SourceTable table) {
     return pairs
         ? step.takesNames(NameTemplates.possibleNames(template).and(Functions::canBeKey))
         : step;
+  }
+
+  static boolean isGlobal(String regex) {
+    return regex.strip().matches("(?s)/.*/[a-z]*g[a-z]*");
   }
 
   /** The Parser function. Its editor leaves the settings of other types behind. */

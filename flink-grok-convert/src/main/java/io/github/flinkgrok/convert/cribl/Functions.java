@@ -11,7 +11,7 @@ import java.util.function.Predicate;
 /** What is known of Cribl's functions without translating them. */
 final class Functions {
   static final Set<String> TRANSLATED =
-      Set.of("grok", "regex_extract", "serde", "auto_timestamp", "eval", "rename", "drop");
+      Set.of("grok", "regex_extract", "serde", "auto_timestamp", "eval", "rename", "mask", "drop");
 
   private Functions() {}
 
@@ -28,7 +28,7 @@ final class Functions {
       case "mask" ->
           conf.list("flags").stream()
               .map(flag -> within(text(flag, "name", "").strip()))
-              .reduce(exists.and(masked(conf)), Predicate::or);
+              .reduce(exists.and(new Globs(Mask.globs(conf))::match), Predicate::or);
       case "numerify" -> exists.and(Predicate.not(new Globs(texts(conf, "ignoreFields"))::match));
       case "rename" -> renamed(conf);
       case "auto_timestamp" -> within(text(conf, "dstField", "_time"));
@@ -51,10 +51,6 @@ final class Functions {
               .or(name -> name.equals("_raw") && conf.flag("addToEvent", false));
       default -> name -> true;
     };
-  }
-
-  private static Predicate<String> masked(ConfigNode conf) {
-    return new Globs(conf.get("fields").isEmpty() ? List.of("_raw") : texts(conf, "fields"))::match;
   }
 
   /** A rename with base fields works only within them. */

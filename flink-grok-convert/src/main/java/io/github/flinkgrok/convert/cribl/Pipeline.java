@@ -123,6 +123,7 @@ final class Pipeline {
             case "auto_timestamp" -> timestamps.add(settings, always);
             case "eval" -> reshaping.eval(settings);
             case "rename" -> reshaping.rename(settings);
+            case "mask" -> new Mask(flow).translate(settings);
             case "drop" -> flow.drop();
             default -> {
               if (id.text().equals("serialize")) {

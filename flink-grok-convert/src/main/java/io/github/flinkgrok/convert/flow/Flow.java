@@ -232,6 +232,15 @@ public final class Flow {
     return name -> set.contains(name) || parsers.stream().anyMatch(step -> step.maySet(name));
   }
 
+  /** Whether an event may have fields whose names only it knows. */
+  public boolean hasOtherFields() {
+    return steps.takeNames();
+  }
+
+  public boolean hasSeveralValues(String name) {
+    return !peek(FieldValues.allOf(name)).equals(Term.UNSET);
+  }
+
   /** The names that have come up so far. */
   public List<String> names() {
     return values.names();
