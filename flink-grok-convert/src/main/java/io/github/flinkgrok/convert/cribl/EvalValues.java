@@ -114,11 +114,14 @@ final class EvalValues {
 
   private static Value choice(Guard test, Value then, Value otherwise) {
     Term term = Term.choice(test, then.term, otherwise.term);
-    if (term.kind() != Kind.TIME && term instanceof Term.Choice && (isTime(then) || isTime(otherwise))) {
+    if (term.kind() != Kind.TIME
+        && term instanceof Term.Choice
+        && (isTime(then) || isTime(otherwise))) {
       throw new SpecException(
           "It chooses between a time and another value. Compute it in a query on the view.");
     }
-    return new Value(term, then.isString && otherwise.isString, then.mayThrow || otherwise.mayThrow);
+    return new Value(
+        term, then.isString && otherwise.isString, then.mayThrow || otherwise.mayThrow);
   }
 
   private static boolean isTime(Value value) {

@@ -41,7 +41,7 @@ public final class Flow {
   private final SkippedParts skipped = new SkippedParts();
   private final OtherFields others = new OtherFields();
   private final Set<String> repeated = new HashSet<>();
-  
+
   /** The fields that are expected of the input, each with what to give as {@code --field}. */
   private final Map<String, String> neverSet = new LinkedHashMap<>();
 
@@ -186,7 +186,10 @@ public final class Flow {
     }
   }
 
-  /** The same as {@link #get} for a field that decides what is parsed, with a note if nothing sets it. */
+  /**
+   * The same as {@link #get} for a field that decides what is parsed, with a note if nothing sets
+   * it.
+   */
   public Term getExpected(String name) {
     if (!isUnknown(name) && values.get(name).equals(Term.UNSET)) {
       expected(name, "Nothing that runs before this sets " + quote(name), name + "=VALUE");

@@ -197,7 +197,9 @@ public final class Logstash {
     // Beats send fields with each line, and so may an input that is not among the files.
     if (input.name().matches("|beats|elastic_agent|pipeline")
         && !input.has("codec")
-        && translate(origin, codec, new ReachedFilters(List.of()), new Script(List.of())).flow.lacksFields()) {
+        && translate(origin, codec, new ReachedFilters(List.of()), new Script(List.of()))
+            .flow
+            .lacksFields()) {
       script.note(
           input.line(),
           "No filter would parse a plain line, as they need fields from the input. So each line is read as a"
@@ -207,7 +209,8 @@ public final class Logstash {
     return codec;
   }
 
-  private LogstashEvent translate(Origin origin, Plugin codec, ReachedFilters reached, Script script) {
+  private LogstashEvent translate(
+      Origin origin, Plugin codec, ReachedFilters reached, Script script) {
     SourceTable table = table(origin, codec, script);
     Line line = origin.input.line();
     boolean json = Codecs.isJson(codec);

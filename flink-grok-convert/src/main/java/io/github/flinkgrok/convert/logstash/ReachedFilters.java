@@ -54,7 +54,8 @@ final class ReachedFilters {
           missed.get(0).line(),
           missed.stream()
               .map(filter -> filter.name() + " (line " + filter.line().number() + ")")
-              .collect(joining(", ", "No event reaches these filters, so they are left out: ", ".")));
+              .collect(
+                  joining(", ", "No event reaches these filters, so they are left out: ", ".")));
     }
   }
 

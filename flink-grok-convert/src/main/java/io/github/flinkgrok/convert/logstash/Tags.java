@@ -79,7 +79,9 @@ final class Tags {
   Guard has(String tag) {
     if (!inEvent && !named.contains(tag) && !tag.startsWith("_") && !flow.isUnknown(TAG + tag)) {
       flow.expected(
-          TAG + tag, "Nothing that runs before this adds the tag " + Messages.quote(tag), "tags=" + tag);
+          TAG + tag,
+          "Nothing that runs before this adds the tag " + Messages.quote(tag),
+          "tags=" + tag);
     }
     List<Guard> ways = new ArrayList<>(List.of(Guard.isSet(flow.get(TAG + tag))));
     for (String written : named) {

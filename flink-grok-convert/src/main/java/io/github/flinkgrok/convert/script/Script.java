@@ -154,7 +154,8 @@ public final class Script {
       return;
     }
     List<String> lines = new ArrayList<>();
-    unsupported.forEach(reason -> lines.add(skipUnsupported ? "Can be left out: " + reason : reason));
+    unsupported.forEach(
+        reason -> lines.add(skipUnsupported ? "Can be left out: " + reason : reason));
     lines.addAll(refusals);
     lines.addAll(hints);
     if (refusals.isEmpty()) {
