@@ -359,6 +359,31 @@ class ConvertCriblITCase {
   }
 
   @Test
+  void aMaskThatIsLeftOutIsListedAsShowingItsText() throws IOException {
+    String functions =
+        """
+        functions:
+          - {id: lookup, conf: {outFields: [{eventField: zone}]}}
+          - {id: mask, filter: "%s", conf: {rules: [{matchRegex: /7/, replaceExpr: "%s"}]}}
+        """;
+    Path log = work.write("a.log", "pin 7\n");
+    for (String text :
+        List.of(
+            functions.formatted("zone == 'eu'", "'#'"),
+            functions.formatted("_raw.length > 1", "'#'"),
+            functions.formatted("true", "C.Mask.md5(g0)"))) {
+      Path pipeline = work.write("p.yml", text);
+      Run run = work.convert(pipeline, "--path", log, "--skip-unsupported");
+
+      assertThat(List.of(run.out(), run.err()))
+          .allMatch(each -> each.contains("line 3: Without this mask, the rows show the text"));
+      assertThat(work.rows(pipeline, "--path", log, "--skip-unsupported"))
+          .map(row -> fields(row, "_raw"))
+          .containsExactly("\"pin 7\"");
+    }
+  }
+
+  @Test
   void aKeyAndACaptureOfOneNameAreBothKept() throws IOException {
     Path rules = work.write("set.yml", "s: {rules: [{name: j, type: json}]}");
     Path pipeline =

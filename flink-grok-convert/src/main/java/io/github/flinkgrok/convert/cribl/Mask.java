@@ -35,6 +35,9 @@ record Mask(Flow flow) {
     if (!conf.list("flags").isEmpty() || !Functions.text(conf, "depth", "5").equals("5")) {
       throw new SpecException("Only the defaults of flags and depth have a translation.");
     }
+    if (flow.isSkipping()) {
+      throw new SpecException("Whether it runs depends on an untranslated part.");
+    }
     List<UnaryOperator<Term>> rules =
         conf.list("rules").stream()
             .filter(rule -> !rule.flag("disabled", false))

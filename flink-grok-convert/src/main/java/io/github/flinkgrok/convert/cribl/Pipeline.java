@@ -111,30 +111,44 @@ final class Pipeline {
   }
 
   private void translate(ConfigNode id, ConfigNode settings, boolean always) {
-    flow.attempt(
-        id.line(),
-        "the function " + quote(id.text()),
-        Functions.maySet(id.text(), settings, flow.mayExist()),
-        () -> {
-          switch (id.text()) {
-            case "grok" -> extractions.grok(settings);
-            case "regex_extract" -> extractions.regex(settings);
-            case "serde" -> extractions.serde(settings);
-            case "auto_timestamp" -> timestamps.add(settings, always);
-            case "eval" -> reshaping.eval(settings);
-            case "rename" -> reshaping.rename(settings);
-            case "mask" -> new Mask(flow).translate(settings);
-            case "drop" -> flow.drop();
-            default -> {
-              if (id.text().equals("serialize")) {
-                reshaping.serializeIsLeftOut();
-              }
-              throw id.line()
-                  .refuse(
-                      "The function " + quote(id.text()) + " has no translation",
-                      "Do its work in a query on the view");
-            }
-          }
-        });
+    boolean translated =
+        flow.translate(
+                id.line(),
+                "the function " + quote(id.text()),
+                Functions.maySet(id.text(), settings, flow.mayExist()),
+                () -> {
+                  apply(id, settings, always);
+                  return true;
+                })
+            .isPresent();
+    if (id.text().equals("mask") && !translated) {
+      script.unsupported(
+          id.line()
+              .refuse(
+                  "Without this mask, the rows show the text that it hides",
+                  "Mask it in a query on the view"));
+    }
+  }
+
+  private void apply(ConfigNode id, ConfigNode settings, boolean always) {
+    switch (id.text()) {
+      case "grok" -> extractions.grok(settings);
+      case "regex_extract" -> extractions.regex(settings);
+      case "serde" -> extractions.serde(settings);
+      case "auto_timestamp" -> timestamps.add(settings, always);
+      case "eval" -> reshaping.eval(settings);
+      case "rename" -> reshaping.rename(settings);
+      case "mask" -> new Mask(flow).translate(settings);
+      case "drop" -> flow.drop();
+      default -> {
+        if (id.text().equals("serialize")) {
+          reshaping.serializeIsLeftOut();
+        }
+        throw id.line()
+            .refuse(
+                "The function " + quote(id.text()) + " has no translation",
+                "Do its work in a query on the view");
+      }
+    }
   }
 }

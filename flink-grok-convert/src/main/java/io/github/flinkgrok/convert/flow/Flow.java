@@ -227,6 +227,11 @@ public final class Flow {
     return skipped.setter(name, guard).isPresent();
   }
 
+  /** Whether the current part depends on a condition that the script cannot evaluate. */
+  public boolean isSkipping() {
+    return skipping;
+  }
+
   /** The fields that an event may have at this point, as far as the translated parts go. */
   public Predicate<String> mayExist() {
     Set<String> set = new HashSet<>(names());
