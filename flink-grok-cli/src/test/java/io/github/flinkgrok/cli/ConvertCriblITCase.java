@@ -384,6 +384,26 @@ class ConvertCriblITCase {
   }
 
   @Test
+  void aNoteWarnsThatMaskedTextMayShowWhereAPartIsLeftOut() throws IOException {
+    String functions =
+        """
+        functions:
+          - {id: regex_extract, conf: {regex: '/(?<pin>\\d)/'}}
+          - {id: mask, conf: {fields: [pin], rules: [{matchRegex: /./g, replaceExpr: "'#'"}]}}
+        """;
+    Path log = work.write("a.log", "pin 7\n");
+    assertThat(work.convert(work.write("p.yml", functions), "--path", log).err()).isEmpty();
+
+    Path pipeline = work.write("p.yml", functions + "  - {id: serialize}");
+
+    assertThat(work.convert(pipeline, "--path", log, "--skip-unsupported").err())
+        .contains("line 3: Parts are left out, so text that the pipeline masks may still show");
+    assertThat(work.rows(pipeline, "--path", log, "--skip-unsupported"))
+        .map(row -> fields(row, "_raw", "pin"))
+        .containsExactly("\"pin 7\" \"#\"");
+  }
+
+  @Test
   void aKeyAndACaptureOfOneNameAreBothKept() throws IOException {
     Path rules = work.write("set.yml", "s: {rules: [{name: j, type: json}]}");
     Path pipeline =

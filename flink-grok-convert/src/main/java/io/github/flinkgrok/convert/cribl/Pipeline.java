@@ -10,7 +10,9 @@ import io.github.flinkgrok.convert.script.Locations;
 import io.github.flinkgrok.convert.script.Script;
 import io.github.flinkgrok.convert.script.SourceTable;
 import io.github.flinkgrok.convert.source.ConfigNode;
+import io.github.flinkgrok.convert.source.Line;
 import java.io.File;
+import java.util.ArrayList;
 import java.util.List;
 
 /** A pipeline as the steps of one table, and a view. */
@@ -25,6 +27,9 @@ final class Pipeline {
   private final Extractions extractions;
   private final Reshaping reshaping;
   private final AutoTimestamp timestamps;
+
+  /** The masks that have a translation. */
+  private final List<Line> masks = new ArrayList<>();
 
   /** What an event must satisfy to have passed the final functions so far. */
   private Guard notFinished = Guard.ALWAYS;
@@ -49,6 +54,12 @@ final class Pipeline {
     }
     conf.filled("description").ifPresent(text -> table.comment(text.text()));
     conf.list("functions").stream().filter(this::isEnabled).forEach(this::add);
+    if (flow.hasSkippedParts() && !masks.isEmpty()) {
+      script.note(
+          masks.get(0),
+          "Parts are left out, so text that the pipeline masks may still show, such as in a _raw"
+              + " that Cribl rewrites or in a field that it removes. Check the rows.");
+    }
     flow.listRepeatedFields();
     String name = script.newName(pipeline.filled("id").map(ConfigNode::text).orElse(defaultName()));
     pipeline.line().check("the pipeline", () -> CreateTable.identifier(name));
@@ -121,7 +132,9 @@ final class Pipeline {
                   return true;
                 })
             .isPresent();
-    if (id.text().equals("mask") && !translated) {
+    if (id.text().equals("mask") && translated) {
+      masks.add(id.line());
+    } else if (id.text().equals("mask")) {
       script.unsupported(
           id.line()
               .refuse(

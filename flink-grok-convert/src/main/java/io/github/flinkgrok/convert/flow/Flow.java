@@ -227,6 +227,10 @@ public final class Flow {
     return skipped.setter(name, guard).isPresent();
   }
 
+  public boolean hasSkippedParts() {
+    return !skipped.isEmpty();
+  }
+
   /** Whether the current part depends on a condition that the script cannot evaluate. */
   public boolean isSkipping() {
     return skipping;

@@ -22,6 +22,10 @@ final class SkippedParts {
     parts.add(new Part(line, maySet, guard, new HashSet<>()));
   }
 
+  boolean isEmpty() {
+    return parts.isEmpty();
+  }
+
   /** Says that a field's value is known again for the events that satisfy the guard. */
   void known(String name, Guard guard) {
     parts.stream()
