@@ -404,6 +404,26 @@ class ConvertCriblITCase {
   }
 
   @Test
+  void numbersAreSpelledAsInJavaScript() throws IOException {
+    Path pipeline =
+        work.write(
+            "p.yml",
+            """
+            functions:
+              - id: eval
+                conf:
+                  add:
+                    - {name: n, value: "1.50"}
+                    - {name: zero, value: "0e3"}
+                    - {name: text, value: "`${n} ${1e3} ${-0.0} ${zero || .5}`"}
+            """);
+
+    assertThat(work.rows(pipeline, "--path", work.write("a.log", "x\n")))
+        .map(row -> fields(row, "n", "text"))
+        .containsExactly("\"1.5\" \"1.5 1000 0 0.5\"");
+  }
+
+  @Test
   void aKeyAndACaptureOfOneNameAreBothKept() throws IOException {
     Path rules = work.write("set.yml", "s: {rules: [{name: j, type: json}]}");
     Path pipeline =

@@ -10,6 +10,7 @@ import io.github.flinkgrok.convert.flow.Kind;
 import io.github.flinkgrok.convert.flow.SqlFunction;
 import io.github.flinkgrok.convert.flow.Term;
 import io.github.flinkgrok.event.SpecException;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,11 +20,11 @@ import java.util.regex.Pattern;
 /** Translates the value of one assignment of an {@code eval}. */
 final class EvalValues {
   private static final int DEEPEST = 200;
+  private static final int DOUBLE_DIGITS = 15;
   private static final Pattern PLACEHOLDER = Pattern.compile("\\$\\{([^{}]*+)}");
   private static final Pattern STRING =
       Pattern.compile("'(?:[^'\\\\]|\\\\.)*+'|\"(?:[^\"\\\\]|\\\\.)*+\"");
-  private static final Pattern RESPELLED =
-      Pattern.compile("\\bnull\\b|\\.\\d|\\b\\d++[eE]|\\b0\\d|-0|\\b\\d{16}");
+  private static final Pattern NULL = Pattern.compile("\\bnull\\b");
 
   /** JavaScript's white space. */
   private static final String SPACE = "[\\s\\p{Z}\\x{feff}]";
@@ -189,10 +190,10 @@ final class EvalValues {
     return value;
   }
 
-  /** Refuses the literals that JavaScript spells otherwise than we would, such as 1.50. */
+  /** Refuses {@code null}, which would be joined as "undefined". */
   private Value joinable(String js) {
     computes = true;
-    if (RESPELLED.matcher(STRING.matcher(js).replaceAll("''")).find()) {
+    if (NULL.matcher(STRING.matcher(js).replaceAll("''")).find()) {
       throw noTranslation(js);
     }
     return inside(js);
@@ -223,16 +224,26 @@ final class EvalValues {
   private Value operand(String js) {
     if (js.equals("undefined") || js.equals("null")) {
       return Value.other(Term.UNSET);
-    } else if (js.matches("false|-?0+(?:\\.0+)?")) {
-      return Value.other(new Term.Text(js, /* isFalsy= */ true));
-    } else if (js.matches("true|-?\\d*\\.?\\d+(?:[eE]-?\\d+)?")) {
-      return Value.other(Term.text(js));
+    } else if (js.matches("true|false")) {
+      return Value.other(new Term.Text(js, /* isFalsy= */ js.equals("false")));
+    } else if (js.matches("-?(?!0\\d)\\d*\\.?\\d+(?:[eE]-?\\d{1,3})?")) {
+      return Value.other(number(js));
     } else if (STRING.matcher(js).matches()) {
       return Value.string(Term.text(JsExpression.constant(js)));
     } else if (js.matches("(?:C|Math)(?:\\.[\\w$.]*)?|__e|NaN|Infinity")) {
       throw new SpecException(quote(js) + " has no translation. Write its value.");
     }
     return Value.other(flow.get(fieldName(js)));
+  }
+
+  /** Spells a number as JavaScript does: 1.50 is 1.5. Refuses those with an exponent there. */
+  private static Term number(String js) {
+    BigDecimal number = new BigDecimal(js).stripTrailingZeros();
+    int exponent = number.precision() - number.scale() - 1;
+    if (number.precision() > DOUBLE_DIGITS || exponent < -6 || exponent > 20) {
+      throw noTranslation(js);
+    }
+    return new Term.Text(number.toPlainString(), /* isFalsy= */ number.signum() == 0);
   }
 
   /** A condition that is only a field names it in any of JavaScript's ways. */
