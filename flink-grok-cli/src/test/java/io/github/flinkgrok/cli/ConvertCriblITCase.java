@@ -424,6 +424,31 @@ class ConvertCriblITCase {
   }
 
   @Test
+  void aMaskKeepsGroupsOfItsFirstMatch() throws IOException {
+    Path pipeline =
+        work.write(
+            "p.yml",
+            """
+            functions:
+              - {id: regex_extract, conf: {regex: '/^(?<a>\\S+) (?<b>\\S+)/'}}
+              - id: mask
+                conf:
+                  rules:
+                    - {matchRegex: '/(PIN=)(x)?\\d+/i', replaceExpr: "`${g1}'$1${g2}`"}
+                    - {matchRegex: '/(\\d)\\1/', replaceExpr: g1}
+              - {id: mask, conf: {fields: [a, b], rules: [{matchRegex: '/\\d(\\d)?/', replaceExpr: g1}]}}
+              - {id: regex_extract, conf: {source: cribl_breaker, regex: '/(?<b>.)/'}}
+            """);
+    Path log = work.write("a.log", "a1 pin=12 pin=33\nno no\n");
+
+    assertThat(work.rows(pipeline, "--path", log))
+        .map(row -> fields(row, "_raw", "a", "b"))
+        .containsExactly(
+            "\"a1 pin='$1undefined pin=3\" \"a1\" [\"pin=2\",\"f\"]",
+            "\"no no\" \"no\" [\"no\",\"f\"]");
+  }
+
+  @Test
   void aKeyAndACaptureOfOneNameAreBothKept() throws IOException {
     Path rules = work.write("set.yml", "s: {rules: [{name: j, type: json}]}");
     Path pipeline =

@@ -1,28 +1,22 @@
 package io.github.flinkgrok.convert.cribl;
 
-import static io.github.flinkgrok.convert.ddl.CreateTable.literal;
 import static io.github.flinkgrok.event.Messages.quote;
 
 import io.github.flinkgrok.config.JsExpression;
-import io.github.flinkgrok.config.JsRegex;
 import io.github.flinkgrok.convert.flow.Flow;
 import io.github.flinkgrok.convert.flow.Kind;
-import io.github.flinkgrok.convert.flow.SqlFunction;
 import io.github.flinkgrok.convert.flow.Term;
 import io.github.flinkgrok.convert.source.ConfigNode;
 import io.github.flinkgrok.event.SpecException;
-import io.github.flinkgrok.grok.ExpressionSpec;
 import io.github.flinkgrok.grok.Globs;
-import io.github.flinkgrok.grok.PatternLibrary;
-import io.github.flinkgrok.regex.Dialect;
-import io.github.flinkgrok.regex.Extent;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
 
-/** The Mask function with constant replacements, as {@code REGEXP_REPLACE} in the view. */
+/** The Mask function in the view, where it replaces by constants and groups. */
 record Mask(Flow flow) {
+  private static final Pattern GROUP = Pattern.compile("\\$\\{g(\\d)}");
+
   /** The names and globs of the fields that a mask applies to. */
   static List<String> globs(ConfigNode conf) {
     return conf.get("fields").isEmpty()
@@ -74,35 +68,32 @@ record Mask(Flow flow) {
   }
 
   private static UnaryOperator<Term> rule(ConfigNode rule) {
-    ConfigNode expression = rule.require("replaceExpr");
-    String replacement =
-        expression.line().check("the mask", () -> JsExpression.constant(expression.text()));
     ConfigNode written = rule.require("matchRegex");
-    String regex = written.line().check("the mask", () -> javaRegex(written.text()));
-    if (Extractions.isGlobal(written.text())) {
-      return replacing(regex, replacement)::of;
-    }
-    // SQL replaces every match, so the text is cut in two at the end of the first.
-    // The head's guard keeps a regex that can match nothing from matching again at the end.
-    SqlFunction head = replacing("(?:\\A|(?!\\G))(?:" + regex + ")(?s:.*)", replacement);
-    SqlFunction tail = replacing("\\A(?:(?s:.*?)(?:" + regex + ")|(?s:.*))", "");
-    return text -> Term.joined(List.of(head.of(text), tail.of(text)));
+    Replacement replacement =
+        written.line().check("the mask", () -> Replacement.of(written.text()));
+    ConfigNode expression = rule.require("replaceExpr");
+    return expression
+        .line()
+        .check(
+            "the mask",
+            () -> {
+              UnaryOperator<Term> change = replacing(replacement, new JsText(expression.text()));
+              // A faulty reference is refused before any field is changed.
+              var unused = change.apply(Term.UNSET);
+              return change;
+            });
   }
 
-  /** Flink gives NULL for a regex that Java does not take, so it is tried here. */
-  private static String javaRegex(String written) {
-    String regex = JsRegex.translate(written);
-    JsGroups.refuseDifferences(
-        ExpressionSpec.of(Dialect.REGEX, regex, PatternLibrary.EMPTY, Extent.ANYWHERE).tree());
-    try {
-      return Pattern.compile(regex).pattern();
-    } catch (PatternSyntaxException e) {
-      throw new SpecException("Java's regexes do not take it: " + e.getDescription() + ".", e);
+  private static UnaryOperator<Term> replacing(Replacement replacement, JsText js) {
+    if (js.text().matches("g\\d")) {
+      // Cribl keeps the match if the expression is undefined.
+      String template = "${" + js.text() + "}";
+      return text -> replacement.byTemplate(text, template, GROUP, replacement.group(text, 0));
+    } else if (js.isTemplate()
+        && !GROUP.matcher(js.inner()).replaceAll("_").matches("(?s).*(?:\\\\|\\$\\{).*")) {
+      return text -> replacement.byTemplate(text, js.inner(), GROUP, Term.text("undefined"));
     }
-  }
-
-  private static SqlFunction replacing(String regex, String replacement) {
-    String arguments = ", " + literal(regex) + ", " + literal(replacement) + ")";
-    return SqlFunction.of(Kind.TEXT, Kind.TEXT, "REGEXP_REPLACE(", arguments);
+    String constant = JsExpression.constant(js.text());
+    return text -> replacement.byConstant(text, constant);
   }
 }
