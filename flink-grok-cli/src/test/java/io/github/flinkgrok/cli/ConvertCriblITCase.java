@@ -449,6 +449,27 @@ class ConvertCriblITCase {
   }
 
   @Test
+  void evalReplacesText() throws IOException {
+    Path pipeline =
+        work.write(
+            "p.yml",
+            """
+            functions:
+              - id: eval
+                conf:
+                  add:
+                    - {name: all, value: "_raw.replace(/[,.]/g, '$X')"}
+                    - {name: first, value: "_raw.replace('.', '')"}
+                    - {name: turned, value: "_raw.replace(/(a),(x)?(b)/, '$3$2$1')"}
+                    - {name: none, value: "missing.replace(/a/, 'b')"}
+            """);
+
+    assertThat(work.rows(pipeline, "--path", work.write("a.log", "a,b.c.\nz\n")))
+        .map(row -> filled(row, "source", "cribl_breaker", "_raw"))
+        .containsExactly("all=a$Xb$Xc$X first=a,bc. turned=ba.c.", "all=z first=z turned=z");
+  }
+
+  @Test
   void aKeyAndACaptureOfOneNameAreBothKept() throws IOException {
     Path rules = work.write("set.yml", "s: {rules: [{name: j, type: json}]}");
     Path pipeline =

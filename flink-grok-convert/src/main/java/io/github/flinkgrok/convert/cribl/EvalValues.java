@@ -24,6 +24,7 @@ final class EvalValues {
   private static final Pattern PLACEHOLDER = Pattern.compile("\\$\\{([^{}]*+)}");
   private static final Pattern STRING =
       Pattern.compile("'(?:[^'\\\\]|\\\\.)*+'|\"(?:[^\"\\\\]|\\\\.)*+\"");
+  private static final Pattern GROUP = Pattern.compile("\\$(\\d)");
   private static final Pattern NULL = Pattern.compile("\\bnull\\b");
 
   /** JavaScript's white space. */
@@ -147,7 +148,7 @@ final class EvalValues {
   private Value call(JsText js) {
     List<String> call = js.call();
     SqlFunction method = call.get(2).isEmpty() ? METHODS.get(call.get(1)) : null;
-    if (method == null && !call.get(1).equals("concat")) {
+    if (method == null && !call.get(1).matches("concat|replace")) {
       throw noTranslation(js.text());
     }
     computes = true;
@@ -158,10 +159,30 @@ final class EvalValues {
     boolean mayThrow = receiver.mayThrow || !receiver.isString;
     if (method != null) {
       return new Value(method.of(receiver.term), /* isString= */ true, mayThrow);
+    } else if (call.get(1).equals("replace")) {
+      return new Value(replaced(receiver.term, js), /* isString= */ true, mayThrow);
     }
     List<Term> parts = new ArrayList<>(List.of(receiver.term));
     new JsText(call.get(2)).split(",").forEach(argument -> parts.add(asText(joinable(argument))));
     return new Value(joined(parts), /* isString= */ true, mayThrow);
+  }
+
+  /** Takes a regex or string, and a string whose only special patterns are $1 to $9. */
+  private static Term replaced(Term text, JsText js) {
+    List<String> arguments = new JsText(js.call().get(2)).split(",");
+    if (arguments.size() != 2 || !STRING.matcher(arguments.get(1)).matches()) {
+      throw noTranslation(js.text());
+    }
+    String sought = arguments.get(0);
+    String template = JsExpression.constant(arguments.get(1));
+    boolean isRegex = new JsText(sought).isRegex();
+    if (template.matches("(?s).*\\$(?:[$&`'<0]|\\d\\d).*")
+        || !(isRegex || STRING.matcher(sought).matches())) {
+      throw noTranslation(js.text());
+    }
+    Replacement replacement =
+        isRegex ? Replacement.of(sought) : Replacement.ofText(JsExpression.constant(sought));
+    return replacement.byTemplate(text, template, GROUP, Term.text(""));
   }
 
   private Value template(JsText js) {

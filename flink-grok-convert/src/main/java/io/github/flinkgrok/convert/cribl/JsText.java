@@ -78,6 +78,11 @@ final class JsText {
     return outer.size() == 2 && is(0, "(") && is(1, ")");
   }
 
+  /** Whether it is a regex literal and its flags, with nothing around them. */
+  boolean isRegex() {
+    return text.matches("(?s)/.+/[a-z]*") && text.substring(outer.get(0).end()).matches("[a-z]*");
+  }
+
   boolean isTemplate() {
     return outer.size() == 1 && text.length() > 1 && text.startsWith("`") && text.endsWith("`");
   }

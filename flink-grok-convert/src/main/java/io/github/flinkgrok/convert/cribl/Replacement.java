@@ -31,6 +31,10 @@ record Replacement(Pattern regex, boolean isGlobal) {
     }
   }
 
+  static Replacement ofText(String sought) {
+    return new Replacement(Pattern.compile(Pattern.quote(sought)), /* isGlobal= */ false);
+  }
+
   Term byConstant(Term text, String constant) {
     return isGlobal
         ? replace(text, regex.pattern(), constant)
