@@ -470,6 +470,22 @@ class ConvertCriblITCase {
   }
 
   @Test
+  void theParserFunctionTakesRegexesAndGrokPatterns() throws IOException {
+    Path pipeline =
+        work.write(
+            "p.yml",
+            """
+            functions:
+              - {id: serde, conf: {type: regex, regex: '/^(?<a>\\w+) (?<rest>.*)/', iterations: 100}}
+              - {id: serde, conf: {type: grok, srcField: rest, pattern: '%{INT:n}', fields: [old]}}
+            """);
+
+    assertThat(work.rows(pipeline, "--path", work.write("a.log", "x1 took 25\n")))
+        .map(row -> filled(row, "source", "cribl_breaker", "_raw"))
+        .containsExactly("a=x1 n=25 rest=took 25");
+  }
+
+  @Test
   void aKeyAndACaptureOfOneNameAreBothKept() throws IOException {
     Path rules = work.write("set.yml", "s: {rules: [{name: j, type: json}]}");
     Path pipeline =

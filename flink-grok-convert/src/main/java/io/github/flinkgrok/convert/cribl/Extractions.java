@@ -34,8 +34,13 @@ record Extractions(Flow flow, SourceTable table) {
   /** Every pattern of a list runs, and overwrites. Captures are text, whatever a token says. */
   void grok(ConfigNode conf) {
     conf.allowOnly("pattern", "patternList", "source");
+    grok(conf, "source");
+  }
+
+  private void grok(ConfigNode conf, String sourceKey) {
     forEach(
         conf,
+        sourceKey,
         "pattern",
         expression -> {
           TableStep step =
@@ -51,11 +56,16 @@ record Extractions(Flow flow, SourceTable table) {
   void regex(ConfigNode conf) {
     conf.allowOnly(
         "regex", "regexList", "source", "iterations", "overwrite", "fieldNameExpression");
-    forEach(conf, "regex", expression -> regexStep(expression, conf));
+    regex(conf, "source");
   }
 
-  private void forEach(ConfigNode conf, String key, Function<ConfigNode, TableStep> translate) {
-    String sourceName = sourceName(conf, "source");
+  private void regex(ConfigNode conf, String sourceKey) {
+    forEach(conf, sourceKey, "regex", expression -> regexStep(expression, conf));
+  }
+
+  private void forEach(
+      ConfigNode conf, String sourceKey, String key, Function<ConfigNode, TableStep> translate) {
+    String sourceName = sourceName(conf, sourceKey);
     Term source = flow.peek(sourceName);
     boolean isUnknown = flow.isUnknown(sourceName);
     List<ConfigNode> expressions = new ArrayList<>(List.of(conf.require(key)));
@@ -160,7 +170,14 @@ record Extractions(Flow flow, SourceTable table) {
         "nullValue",
         "fieldFilterExpr",
         "allowedKeyChars",
-        "allowedValueChars");
+        "allowedValueChars",
+        "regex",
+        "regexList",
+        "iterations",
+        "overwrite",
+        "fieldNameExpression",
+        "pattern",
+        "patternList");
     String type = text(conf, "type", "csv");
     if (conf.filled("fieldFilterExpr").isPresent()
         || (type.equals("kvp") && conf.flag("cleanFields", false))
@@ -168,6 +185,10 @@ record Extractions(Flow flow, SourceTable table) {
         || !conf.list("allowedValueChars").isEmpty()) {
       throw new SpecException(
           "fieldFilterExpr, cleanFields, allowedKeyChars and allowedValueChars have no translation. Unset them.");
+    }
+    if (type.matches("regex|grok")) {
+      serdeByExpressions(type, conf);
+      return;
     }
     String prefix = conf.filled("dstField").map(name -> Functions.fieldName(name) + ".").orElse("");
     TableStep step = parser(type, conf, prefix).checked(table);
@@ -187,6 +208,19 @@ record Extractions(Flow flow, SourceTable table) {
             prefix + name,
             value -> Term.choice(Guard.same(value, Term.text(none)), Term.UNSET, value));
       }
+    }
+  }
+
+  private void serdeByExpressions(String type, ConfigNode conf) {
+    if (conf.filled("dstField").isPresent()
+        || !conf.list("keep").isEmpty()
+        || !conf.list("remove").isEmpty()) {
+      throw new SpecException(
+          "dstField, keep and remove have no translation for the type " + quote(type) + ".");
+    } else if (type.equals("grok")) {
+      grok(conf, "srcField");
+    } else {
+      regex(conf, "srcField");
     }
   }
 
@@ -211,7 +245,7 @@ record Extractions(Flow flow, SourceTable table) {
           throw new SpecException(
               "The type "
                   + quote(type)
-                  + " has no translation; kvp, json, csv, delim and elff have.");
+                  + " has no translation; kvp, json, csv, delim, elff, regex and grok have.");
     };
   }
 }
