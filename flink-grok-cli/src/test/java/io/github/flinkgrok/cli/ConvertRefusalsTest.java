@@ -146,7 +146,9 @@ class ConvertRefusalsTest {
     {VALUE, "a" + ".trim()".repeat(1000), "nested more than"},
     {VALUE, "(".repeat(40) + "a" + " || _raw)".repeat(40), "too much SQL"},
     {FUNCTION, "      regex: (?<a>.)\n  - {id: serde, conf: {mode: reserialize}}", "'extract'"},
-    {FUNCTION, "      regex: (?<a>.)\n  - {id: serde, conf: {type: grok, dstField: b}}", "dstField"},
+    {
+      FUNCTION, "      regex: (?<a>.)\n  - {id: serde, conf: {type: grok, dstField: b}}", "dstField"
+    },
     {RULE, "condition: C.Net.isPrivate(host)", "'isPrivate'"},
     {RULE, "type: avro", "'avro'"},
     {RULE, "type: csv\n    - {eventBreakerRegex: /(a)b/}", "group"},
