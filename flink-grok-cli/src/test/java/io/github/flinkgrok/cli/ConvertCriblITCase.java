@@ -359,6 +359,25 @@ class ConvertCriblITCase {
   }
 
   @Test
+  void aMaskedViewShowsOnlyTheReasonOfAReject() throws IOException {
+    Path pipeline =
+        work.write(
+            "p.yml",
+            """
+            functions: [{id: mask, conf: {rules: [{matchRegex: /4711/g, replaceExpr: "'#'"}]}}]
+            """);
+    Path log = work.write("a.log", "pin 4711 " + "x".repeat(60_000) + "\n");
+
+    assertThat(work.rows(pipeline, "--path", log))
+        .isNotEmpty()
+        .allSatisfy(
+            row -> {
+              assertThat(fields(row, "_error")).isEqualTo("\"too-long\"");
+              assertThat(row.toString()).doesNotContain("pin 4711");
+            });
+  }
+
+  @Test
   void aMaskThatIsLeftOutIsListedAsShowingItsText() throws IOException {
     String functions =
         """

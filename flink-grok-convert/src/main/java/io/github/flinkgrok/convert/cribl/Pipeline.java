@@ -63,8 +63,9 @@ final class Pipeline {
     flow.listRepeatedFields();
     String name = script.newName(pipeline.filled("id").map(ConfigNode::text).orElse(defaultName()));
     pipeline.line().check("the pipeline", () -> CreateTable.identifier(name));
-    // Cribl sends no internal field on.
-    flow.write(name, field -> !field.startsWith("__"));
+    // Cribl sends no internal field on. No mask can be trusted with a reject's broken text.
+    flow.write(
+        name, field -> field.equals("_unmatched_rows") ? masks.isEmpty() : !field.startsWith("__"));
   }
 
   /** Cribl keeps a pipeline as conf.yml, in a folder of its name. */

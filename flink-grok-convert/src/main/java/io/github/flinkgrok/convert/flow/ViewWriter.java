@@ -50,8 +50,13 @@ final class ViewWriter {
       items.add(otherFields());
       others.mapFields().ifPresent(globs -> sql.afterColumns("map-fields", globs));
     }
-    items.add(sql.column("_unmatched_rows", Kind.TEXT.sql));
-    items.add(sql.column("_error", Kind.TEXT.sql));
+    String text = sql.column("_unmatched_rows", Kind.TEXT.sql);
+    String error = sql.column("_error", Kind.TEXT.sql);
+    // Beyond its reason, an error may quote the text.
+    items.addAll(
+        shown.test("_unmatched_rows")
+            ? List.of(text, error)
+            : List.of(Script.named("SPLIT_INDEX(" + error + ", ':', 0)", "_error")));
     steps.write();
     sql.writeColumns();
     script.set("table.local-time-zone", "UTC");
