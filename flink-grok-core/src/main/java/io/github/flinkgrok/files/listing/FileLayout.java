@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.flinkgrok.event.SpecException;
 import io.github.flinkgrok.grok.Capture;
+import io.github.flinkgrok.grok.Expression;
 import io.github.flinkgrok.grok.ExpressionSpec;
 import io.github.flinkgrok.regex.Extent;
 import io.github.flinkgrok.regex.Matcher;
@@ -39,8 +40,9 @@ public final class FileLayout {
   private final Map<Integer, Matcher> prefixMatchers = new HashMap<>();
 
   public FileLayout(ExpressionSpec spec) {
-    captures = spec.compile().captures();
-    whole = spec.compile().matcher();
+    Expression expression = spec.compile();
+    captures = expression.captures();
+    whole = expression.matcher();
     tree = spec.tree();
     List<Node> items = items(tree.root()).toList();
     anchored =
