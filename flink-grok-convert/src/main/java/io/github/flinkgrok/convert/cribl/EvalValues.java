@@ -186,10 +186,10 @@ final class EvalValues {
   }
 
   private Value template(JsText js) {
-    String body = js.inner();
-    if (PLACEHOLDER.matcher(body).replaceAll("_").matches("(?s).*(?:\\\\|\\$\\{).*")) {
+    if (!js.isPlainTemplate(PLACEHOLDER)) {
       throw noTranslation(js.text());
     }
+    String body = js.inner();
     List<Term> parts = new ArrayList<>();
     int end = 0;
     for (Matcher found = PLACEHOLDER.matcher(body); found.find(); end = found.end()) {

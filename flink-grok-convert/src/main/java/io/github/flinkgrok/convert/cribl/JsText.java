@@ -87,6 +87,12 @@ final class JsText {
     return outer.size() == 1 && text.length() > 1 && text.startsWith("`") && text.endsWith("`");
   }
 
+  /** Whether it is a template literal with no escape, and no other placeholders than these. */
+  boolean isPlainTemplate(Pattern placeholder) {
+    return isTemplate()
+        && !placeholder.matcher(inner()).replaceAll("_").matches("(?s).*(?:\\\\|\\$\\{).*");
+  }
+
   /** The text without its first and last character. */
   String inner() {
     return text.substring(1, text.length() - 1);

@@ -89,8 +89,7 @@ record Mask(Flow flow) {
       // Cribl keeps the match if the expression is undefined.
       String template = "${" + js.text() + "}";
       return text -> replacement.byTemplate(text, template, GROUP, replacement.group(text, 0));
-    } else if (js.isTemplate()
-        && !GROUP.matcher(js.inner()).replaceAll("_").matches("(?s).*(?:\\\\|\\$\\{).*")) {
+    } else if (js.isPlainTemplate(GROUP)) {
       return text -> replacement.byTemplate(text, js.inner(), GROUP, Term.text("undefined"));
     }
     String constant = JsExpression.constant(js.text());
