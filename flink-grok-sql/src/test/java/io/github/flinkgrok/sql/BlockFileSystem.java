@@ -1,12 +1,8 @@
 package io.github.flinkgrok.sql;
 
-import java.io.IOException;
-import java.net.URI;
 import java.util.stream.LongStream;
 import org.apache.flink.core.fs.BlockLocation;
 import org.apache.flink.core.fs.FileStatus;
-import org.apache.flink.core.fs.FileSystem;
-import org.apache.flink.core.fs.FileSystemFactory;
 
 /** Local files that are reported in blocks, as HDFS reports its own. */
 public final class BlockFileSystem extends LocalFilesUnderScheme {
@@ -36,16 +32,9 @@ public final class BlockFileSystem extends LocalFilesUnderScheme {
     }
   }
 
-  /** Found by Flink as a service. */
-  public static final class Factory implements FileSystemFactory {
-    @Override
-    public String getScheme() {
-      return SCHEME;
-    }
-
-    @Override
-    public FileSystem create(URI uri) throws IOException {
-      return new BlockFileSystem();
+  public static final class Factory extends Service {
+    public Factory() {
+      super(BlockFileSystem::new);
     }
   }
 }

@@ -1,12 +1,9 @@
 package io.github.flinkgrok.sql;
 
 import java.io.IOException;
-import java.net.URI;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.apache.flink.core.fs.FSDataInputStream;
-import org.apache.flink.core.fs.FileSystem;
-import org.apache.flink.core.fs.FileSystemFactory;
 import org.apache.flink.core.fs.Path;
 import org.apache.flink.util.function.ThrowingRunnable;
 
@@ -30,16 +27,9 @@ public final class BusyFileSystem extends LocalFilesUnderScheme {
     return super.open(path);
   }
 
-  /** Found by Flink as a service. */
-  public static final class Factory implements FileSystemFactory {
-    @Override
-    public String getScheme() {
-      return SCHEME;
-    }
-
-    @Override
-    public FileSystem create(URI uri) {
-      return new BusyFileSystem();
+  public static final class Factory extends Service {
+    public Factory() {
+      super(BusyFileSystem::new);
     }
   }
 }

@@ -1,13 +1,10 @@
 package io.github.flinkgrok.sql;
 
 import java.io.IOException;
-import java.net.URI;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.flink.core.fs.FSDataInputStream;
 import org.apache.flink.core.fs.FileStatus;
-import org.apache.flink.core.fs.FileSystem;
-import org.apache.flink.core.fs.FileSystemFactory;
 import org.apache.flink.core.fs.Path;
 
 /** Local files, with a record of those that were opened and of the folders that were listed. */
@@ -34,16 +31,9 @@ public final class RecordingFileSystem extends LocalFilesUnderScheme {
     return super.open(path);
   }
 
-  /** Found by Flink as a service. */
-  public static final class Factory implements FileSystemFactory {
-    @Override
-    public String getScheme() {
-      return SCHEME;
-    }
-
-    @Override
-    public FileSystem create(URI uri) {
-      return new RecordingFileSystem();
+  public static final class Factory extends Service {
+    public Factory() {
+      super(RecordingFileSystem::new);
     }
   }
 }

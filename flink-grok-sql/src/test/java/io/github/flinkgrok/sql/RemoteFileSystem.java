@@ -2,15 +2,12 @@ package io.github.flinkgrok.sql;
 
 import java.io.File;
 import java.io.IOException;
-import java.net.URI;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.apache.flink.core.fs.FSDataInputStream;
 import org.apache.flink.core.fs.FileStatus;
-import org.apache.flink.core.fs.FileSystem;
-import org.apache.flink.core.fs.FileSystemFactory;
 import org.apache.flink.core.fs.Path;
 import org.apache.flink.core.fs.local.LocalDataInputStream;
 import org.apache.flink.core.fs.local.LocalFileStatus;
@@ -89,16 +86,9 @@ public final class RemoteFileSystem extends LocalFilesUnderScheme {
     };
   }
 
-  /** Found by Flink as a service. */
-  public static final class Factory implements FileSystemFactory {
-    @Override
-    public String getScheme() {
-      return SCHEME;
-    }
-
-    @Override
-    public FileSystem create(URI uri) {
-      return new RemoteFileSystem();
+  public static final class Factory extends Service {
+    public Factory() {
+      super(RemoteFileSystem::new);
     }
   }
 }
